@@ -1,0 +1,1 @@
+"""Gradecore: grade curves, forecasts and course analysis, computed on your own machine."""

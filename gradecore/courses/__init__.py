@@ -1,0 +1,1 @@
+"""Analyses of transcripts: prerequisites, next-term predictions and planning."""

@@ -1,0 +1,1 @@
+"""Seeded simulated records. No one in them exists."""

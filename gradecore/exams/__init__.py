@@ -1,0 +1,1 @@
+"""Analyses of exam marks: standings, curves, forecasts, groups and the watch list."""
