@@ -1,0 +1,1 @@
+"""Timings and comparisons. Nothing in the product depends on them."""

@@ -1,0 +1,1 @@
+"""The Streamlit dashboard: widgets and layout over the gradecore library."""

@@ -1,0 +1,68 @@
+"""The open data set as a page needs it, loaded once for each version of its records."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, cast
+
+import streamlit as st
+
+from dashboard.parts.session import current_dataset, names_hidden, workspace
+from gradecore.exams.standings import Standings
+from gradecore.records import ExamRecords, Records, Transcript
+from gradecore.roster import Roster
+from gradecore.workspace.database import Workspace
+from gradecore.workspace.datasets import Dataset, load_records
+
+R = TypeVar("R", bound=Records)
+T = TypeVar("T")
+NEEDS = {"exams": "exam marks", "transcript": "transcripts", None: "records"}
+RESULTS_KEPT = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Opened(Generic[R]):
+    workspace: Workspace
+    dataset: Dataset
+    records: R  # with excluded students still in; analyses call `included()`
+    _made: dict[Hashable, Any]
+
+    def cached(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Call `make` once for this key and these records. All tabs share the result, so never change it."""
+        result = self._made.pop(key) if key in self._made else make()
+        self._made[key] = result  # the dict runs from least to most recently used
+        for old in list(self._made)[:-RESULTS_KEPT]:
+            self._made.pop(old, None)
+        return cast(T, result)
+
+    @property
+    def roster(self) -> Roster:
+        hidden = names_hidden()
+        return self.cached(("roster", hidden), lambda: Roster.of(self.records.students, hidden))
+
+    @property
+    def standings(self) -> Standings:
+        return self.cached("standings", lambda: Standings.of(cast(ExamRecords, self.records)))
+
+
+def open_exams() -> Opened[ExamRecords]:
+    return open_dataset(ExamRecords.kind)
+
+
+def open_transcript() -> Opened[Transcript]:
+    return open_dataset(Transcript.kind)
+
+
+def open_dataset(kind: str | None = None) -> Opened[Any]:
+    """Stop the page with what to do next, unless a data set of that kind is open."""
+    dataset = current_dataset()
+    if dataset is None or kind not in (None, dataset.kind):
+        other = "Choose such a data set in the sidebar, upload some," if dataset else "Upload some,"
+        st.info(f"This page needs {NEEDS[kind]}. {other} or try the demo from the Start page.")
+        st.page_link("views/upload.py", label="Upload records", icon=":material/upload_file:")
+        st.stop()
+    return Opened(workspace(), dataset, *_load(str(workspace().path), dataset.version, dataset.fingerprint, dataset))
+
+
+@st.cache_resource(max_entries=2, show_spinner="Opening the records")
+def _load(path: str, version: int, fingerprint: str, _dataset: Dataset) -> tuple[Any, dict[Hashable, Any]]:
+    return load_records(workspace(), _dataset), {}

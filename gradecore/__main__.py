@@ -1,0 +1,3 @@
+from gradecore.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""What is drawn, described as plain data."""

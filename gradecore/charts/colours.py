@@ -1,0 +1,14 @@
+"""The colours of every chart. They are told apart with any common colour blindness, on white and on dark."""
+
+from collections.abc import Iterable
+
+# Okabe and Ito's set without its yellow and black, then colours from Paul Tol's sets.
+PALETTE = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#999933", "#AA4499", "#7F6FD0", "#44AA99")
+BLUE, ORANGE, GREEN, RED = PALETTE[:4]
+GREY = "#8A8F98"
+DIVERGING = ("#E08A3C", "#F7F7F7", "#5A9BD0")  # low, middle, high; pale enough to carry dark text
+
+
+def subject_colours(subjects: Iterable[str]) -> dict[str, str]:
+    """Pass all of a data set's subjects, so that each keeps its colour on every page and report."""
+    return {subject: PALETTE[place % len(PALETTE)] for place, subject in enumerate(sorted(subjects))}

@@ -1,0 +1,229 @@
+"""Drawing chart descriptions for the browser, as Plotly's JSON. Building it by hand is far quicker than its objects."""
+
+import html
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from gradecore.charts.colours import DIVERGING, GREY
+from gradecore.charts.spec import Axis, Chart, Figure, HeatMap, Network, Numbers, Panels, Series
+
+Json = dict[str, Any]
+SYMBOLS = {"circle": "circle", "diamond": "diamond", "square": "square", "triangle": "triangle-up"}
+MANY_POINTS = 2000  # past this, SVG markers make the page slow
+LEGEND = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0, "title": {"text": ""}}
+
+
+def plotly_figure(figure: Figure, height: int, text_size: int = 13) -> Json:
+    if isinstance(figure, HeatMap):
+        data, layout = _heat_map(figure, text_size)
+    elif isinstance(figure, Network):
+        data, layout = _network(figure, text_size)
+    else:
+        data, layout = _panels(figure, height, text_size)
+    title = {"text": _text(figure.title), "font": {"size": text_size + 2}, "yref": "container", "y": 1, "pad": {"t": 8}}
+    top = (2.8 * text_size if figure.title else 8) + (0 if isinstance(figure, Chart) else 2 * text_size)
+    common = {"height": height, "font": {"size": text_size}, "hovermode": "closest", "dragmode": False}
+    frame = {"title": title | {"yanchor": "top"}, "margin": {"l": 8, "r": 16, "t": top, "b": 8}}
+    return {"data": data, "layout": common | frame | {"legend": LEGEND | {"font": {"size": text_size}}} | layout}
+
+
+def _text(text: str) -> str:
+    """Plotly reads tags and entities in text, and %{...} in templates."""
+    return html.escape(text, quote=False).replace("%{", "%&#123;").replace("\n", "<br>")
+
+
+def _texts(texts: Iterable[str]) -> list[str]:
+    return [_text(text) for text in texts]
+
+
+def _numbers(values: Iterable[float]) -> list[float | None]:
+    return [None if math.isnan(value) else round(float(value), 4) for value in values]
+
+
+def _tint(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def _axis(axis: Axis, text_size: int) -> Json:
+    drawn: Json = {"type": "linear", "automargin": True, "zeroline": False, "fixedrange": True}
+    drawn |= {"title": {"text": _text(axis.title), "font": {"size": text_size}}, "tickfont": {"size": text_size - 1}}
+    if axis.span:
+        drawn["range"] = _numbers(axis.span[::-1] if axis.reverse else axis.span)
+    elif axis.reverse:
+        drawn["autorange"] = "reversed"
+    if axis.ticks:
+        drawn |= {"tickvals": _numbers(at for at, _ in axis.ticks), "ticktext": _texts(text for _, text in axis.ticks)}
+    return drawn
+
+
+def _trace(series: Series, place: int) -> Json:
+    x, y = _numbers(series.x), _numbers(series.y)
+    trace: Json = {"type": "scatter", "x": x, "y": y, "name": _text(series.name), "hoverinfo": "skip"}
+    if series.kind == "band":
+        known = [row for row in zip(x, _numbers(series.low), _numbers(series.high), strict=True) if None not in row]
+        outline = [(at, low) for at, low, _ in known] + [(at, high) for at, _, high in reversed(known)]
+        fill = {"fill": "toself", "fillcolor": _tint(series.colour, 0.18), "mode": "lines", "line": {"width": 0}}
+        return trace | fill | {"x": [at for at, _ in outline], "y": [value for _, value in outline]}
+    if len(series.hover):
+        trace |= {"hovertext": _texts(series.hover), "hoverinfo": "text"}
+        trace["customdata"] = [[place, point] for point in range(len(x))]
+    if len(series.low):
+        centre = series.x if series.horizontal else series.y
+        above, below = (_gaps(end, centre) for end in (series.high, series.low))
+        whisker = {"array": above, "arrayminus": below, "symmetric": False, "thickness": 2, "width": 4}
+        colour = GREY if series.kind == "bars" else series.colour
+        trace["error_x" if series.horizontal else "error_y"] = whisker | {"type": "data", "color": colour}
+    if series.kind == "bars":
+        marker = {
+            "color": _tint(series.colour, 0.2 if series.hollow else 1),
+            "line": {"color": series.colour, "width": 1},
+        }
+        labels = {"text": _texts(series.labels), "textposition": "outside", "cliponaxis": False}
+        return trace | labels | {"type": "bar", "orientation": "h" if series.horizontal else "v", "marker": marker}
+    trace["mode"] = "lines" if series.kind == "line" else "markers"
+    if len(series.labels):
+        trace |= {"mode": trace["mode"] + "+text", "text": _texts(series.labels), "textposition": "top center"}
+    if series.kind == "line":
+        return trace | {"line": {"color": series.colour, "width": 2, "dash": "dash" if series.dashed else "solid"}}
+    symbol = SYMBOLS[series.marker] + "-open" * series.hollow
+    crowded = len(x) > MANY_POINTS
+    dot = {
+        "color": series.colour,
+        "symbol": symbol,
+        "size": 4 if crowded else 8,
+        "line": {"width": 1.5 * series.hollow},
+    }
+    return trace | {"type": "scattergl" if crowded else "scatter", "marker": dot, "cliponaxis": False}
+
+
+def _gaps(ends: Numbers, centres: Numbers) -> list[float | None]:
+    return _numbers(abs(end - centre) for end, centre in zip(ends, centres, strict=True))
+
+
+def _panels(figure: Chart | Panels, height: int, text_size: int) -> tuple[list[Json], Json]:
+    charts = figure.charts if isinstance(figure, Panels) else [figure]
+    columns = max(min(figure.columns, len(charts)), 1) if isinstance(figure, Panels) else 1
+    rows = max(math.ceil(len(charts) / columns), 1)
+    across, down = 0.05, min(5.2 * text_size / height, 0.5 / rows)
+    width, depth = (1 + across) / columns, (1 + down) / rows
+    data: list[Json] = []
+    layout: Json = {"annotations": [], "shapes": [], "barmode": "group"}
+    named = {""}
+    for place, chart in enumerate(charts):
+        n = str(place + 1) if place else ""
+        left, top = place % columns * width, 1 - place // columns * depth
+        layout[f"xaxis{n}"] = _axis(chart.x, text_size) | {
+            "anchor": f"y{n}",
+            "domain": [left, min(left + width - across, 1)],
+        }
+        layout[f"yaxis{n}"] = _axis(chart.y, text_size) | {
+            "anchor": f"x{n}",
+            "domain": [max(top - depth + down, 0), top],
+        }
+        for number, series in enumerate(chart.series):
+            legend = {"showlegend": series.name not in named, "legendgroup": _text(series.name)}
+            data.append(_trace(series, number) | legend | {"xaxis": f"x{n}", "yaxis": f"y{n}"})
+            named.add(series.name)
+        corner = {"showarrow": False, "xref": f"x{n} domain", "yref": f"y{n} domain", "xanchor": "left", "x": 0, "y": 1}
+        if isinstance(figure, Panels):
+            layout["annotations"].append(corner | {"text": f"<b>{_text(chart.title)}</b>", "yanchor": "bottom"})
+        for rule in chart.rules:
+            on, along = (rule.axis, "y" if rule.axis == "x" else "x")
+            ends = {f"{on}0": rule.at, f"{on}1": rule.at, f"{along}0": 0, f"{along}1": 1}
+            frame = {f"{on}ref": f"{on}{n}", f"{along}ref": f"{along}{n} domain"}
+            layout["shapes"].append({"type": "line", "line": {"color": GREY, "width": 1, "dash": "dot"}} | ends | frame)
+            label = {"text": _text(rule.label), on: rule.at, "yanchor": "bottom" if on == "y" else "top"}
+            layout["annotations"].append(corner | frame | label | {"font": {"color": GREY, "size": text_size - 2}})
+    return data, layout | {"showlegend": len(named) > 1}
+
+
+def _heat_map(figure: HeatMap, text_size: int) -> tuple[list[Json], Json]:
+    cells = [(row, column) for row in range(len(figure.rows)) for column in range(len(figure.columns))]
+    colours = {
+        "type": "heatmap",
+        "z": [_numbers(row) for row in figure.values],
+        "zmin": figure.span[0],
+        "zmax": figure.span[1],
+        "text": [_texts(row) for row in figure.text],
+        "texttemplate": "%{text}",
+        "hoverinfo": "skip",
+        "textfont": {"color": "#1A1A1A", "size": text_size - 1},
+        "xgap": 1,
+        "ygap": 1,
+        "colorscale": [[place / 2, colour] for place, colour in enumerate(DIVERGING)],
+        "colorbar": {
+            "title": {"text": _text(figure.legend), "side": "right"},
+            "thickness": 12,
+            "lenmode": "pixels",
+            "len": 220,
+            "y": 1,
+            "yanchor": "top",
+        },
+    }
+    # Plotly cannot select a heat map's cells, so unseen markers take the clicks.
+    targets = {
+        "type": "scatter",
+        "mode": "markers",
+        "marker": {"opacity": 0, "size": 24, "symbol": "square"},
+        "x": [column for _, column in cells],
+        "y": [row for row, _ in cells],
+        "customdata": cells,
+        "hoverinfo": "text",
+        "hovertext": _texts(f"{figure.rows[r]}\n{figure.columns[c]}: {figure.text[r][c]}" for r, c in cells),
+        "selected": {"marker": {"opacity": 0}},
+        "unselected": {"marker": {"opacity": 0}},
+    }
+    x, y = (
+        _axis(Axis("", (-0.5, len(names) - 0.5), list(enumerate(names)), reverse), text_size) | {"showgrid": False}
+        for names, reverse in ((figure.columns, False), (figure.rows, True))
+    )
+    return [colours, targets], {"xaxis": x | {"side": "top"}, "yaxis": y, "showlegend": False, "hoverdistance": 60}
+
+
+def _network(figure: Network, text_size: int) -> tuple[list[Json], Json]:
+    nodes = figure.nodes
+    strokes: dict[tuple[str, bool, float], list[tuple[int, int]]] = {}  # a trace for each look, not for each arrow
+    for arrow in figure.arrows:
+        look = (arrow.colour, arrow.dashed, 1 + round(3 * arrow.weight))
+        strokes.setdefault(look, []).append((arrow.start, arrow.end))
+    data: list[Json] = [
+        {
+            "type": "scatter",
+            "mode": "lines+markers",
+            "hoverinfo": "skip",
+            "opacity": 0.7,
+            "x": [at for start, end in pairs for at in (nodes[start].x, nodes[end].x, None)],
+            "y": [at for start, end in pairs for at in (nodes[start].y, nodes[end].y, None)],
+            "line": {"color": colour, "width": width, "dash": "dot" if dashed else "solid"},
+            "marker": {
+                "symbol": "arrow",
+                "angleref": "previous",
+                "standoff": 6,
+                "color": colour,
+                "size": [0, 8 + width, 0] * len(pairs),
+            },
+        }
+        for (colour, dashed, width), pairs in strokes.items()
+    ]
+    data.append(
+        {
+            "type": "scatter",
+            "mode": "markers+text",
+            "x": [node.x for node in nodes],
+            "y": [node.y for node in nodes],
+            "text": _texts(node.label for node in nodes),
+            "textposition": "top center",
+            "cliponaxis": False,
+            "textfont": {"size": text_size - 1, "shadow": "auto"},
+            "marker": {"size": 11, "color": [n.colour for n in nodes]},
+            "hovertext": _texts(node.hover or node.label for node in nodes),
+            "hoverinfo": "text",
+            "customdata": [[0, place] for place in range(len(nodes))],
+        }
+    )
+    across = [node.x for node in nodes] or [0]
+    x = _axis(Axis("", (min(across) - 0.5, max(across) + 0.5), figure.columns), text_size)
+    x |= {"side": "top", "showgrid": False, "showticklabels": bool(figure.columns)}
+    return data, {"xaxis": x, "yaxis": _axis(Axis(reverse=True), text_size) | {"visible": False}, "showlegend": False}

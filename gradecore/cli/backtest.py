@@ -1,0 +1,3 @@
+def backtest() -> None:
+    """Not built yet."""
+    raise SystemExit(2)

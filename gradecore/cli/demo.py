@@ -1,0 +1,3 @@
+def demo() -> None:
+    """Not built yet."""
+    raise SystemExit(2)

@@ -1,0 +1,3 @@
+def forecast() -> None:
+    """Not built yet."""
+    raise SystemExit(2)

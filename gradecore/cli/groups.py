@@ -1,0 +1,3 @@
+def groups() -> None:
+    """Not built yet."""
+    raise SystemExit(2)

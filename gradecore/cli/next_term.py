@@ -1,0 +1,3 @@
+def next_term() -> None:
+    """Not built yet."""
+    raise SystemExit(2)

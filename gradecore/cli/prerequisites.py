@@ -1,0 +1,3 @@
+def prerequisites() -> None:
+    """Not built yet."""
+    raise SystemExit(2)
