@@ -15,6 +15,7 @@ from gradecore.records import ExamRecords
 
 UNDATED_GAP_DAYS = 30
 MOST_CELLS = 30_000_000
+CUBES = ("score", "max_score", "rank", "percentile", "absent")
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +76,16 @@ class Standings:
         return ~np.isnan(self.score)
 
     @cached_property
+    def held(self) -> np.ndarray:
+        """(exam, subject): whether anyone has a mark for that paper."""
+        return self.sat.any(0)
+
+    @cached_property
+    def shared_exams(self) -> bool:
+        """Whether an exam usually covers several subjects, unlike a gradebook's assignments."""
+        return bool(np.median(self.held.sum(1)) > 1)
+
+    @cached_property
     def z(self) -> np.ndarray:
         """The percentile on a normal scale, where equal steps mean about the same everywhere."""
         return ndtri(self.percentile / 100)
@@ -103,9 +114,7 @@ class Standings:
 
     def first_exams(self, count: int) -> Standings:
         """What was known before exam number `count` (from 0)."""
-        cubes = {
-            name: getattr(self, name)[:, :count] for name in ("score", "max_score", "rank", "percentile", "absent")
-        }
+        cubes = {name: getattr(self, name)[:, :count] for name in CUBES}
         return replace(self, exams=self.exams[:count], days=self.days[:count], **cubes)
 
 
