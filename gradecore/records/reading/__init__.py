@@ -6,6 +6,9 @@ from pathlib import Path
 import pandas as pd
 
 from gradecore.records import ExamRecords, Records, Transcript
+from gradecore.records.reading.side_tables import read_table
+
+__all__ = ["read_files", "read_table"]
 
 
 def read_files(paths: Sequence[Path | str]) -> Records:
