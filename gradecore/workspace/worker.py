@@ -20,6 +20,7 @@ TASKS = {
     "forecast": "gradecore.workspace.forecasts:train_and_save",
     "backtest": "gradecore.workspace.backtests:replay_and_save",
     "prerequisites": "gradecore.workspace.prerequisites:fit_and_save",
+    "classifiers": "gradecore.workspace.prerequisites:compare_and_save",
     "next-term": "gradecore.workspace.next_term:train_and_save",
 }
 BEAT_SECONDS = 0.5
