@@ -1,0 +1,1 @@
+"""The graph network: its graphs, its blocks, and training many at once."""
