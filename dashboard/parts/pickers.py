@@ -24,6 +24,8 @@ def pick_class(opened: Opened[ExamRecords]) -> str | None:
 def pick_student(opened: Opened[Any], students: Sequence[str]) -> str:
     roster = opened.roster
     labels = {student: roster.label(student) for student in students}
+    if roster.hidden:  # listed in ID order, the stand-ins could be matched to the register
+        labels = dict(sorted(labels.items(), key=lambda item: (len(item[1]), item[1])))
     return _pick(opened, "student", "Student", labels, chosen("student", opened.dataset))
 
 

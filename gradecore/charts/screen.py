@@ -2,7 +2,7 @@
 
 import html
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from gradecore.charts.colours import DIVERGING, GREY
@@ -98,6 +98,17 @@ def _trace(series: Series, place: int) -> Json:
     return trace | {"type": "scattergl" if crowded else "scatter", "marker": dot, "cliponaxis": False}
 
 
+def _bars_share_places(charts: Sequence[Chart]) -> bool:
+    places = [
+        (number, place)
+        for number, chart in enumerate(charts)
+        for bars in chart.series
+        if bars.kind == "bars"
+        for place in (bars.y if bars.horizontal else bars.x)
+    ]
+    return len(set(places)) < len(places)
+
+
 def _gaps(ends: Numbers, centres: Numbers) -> list[float | None]:
     return _numbers(abs(end - centre) for end, centre in zip(ends, centres, strict=True))
 
@@ -109,7 +120,7 @@ def _panels(figure: Chart | Panels, height: int, text_size: int) -> tuple[list[J
     across, down = 0.05, min(5.2 * text_size / height, 0.5 / rows)
     width, depth = (1 + across) / columns, (1 + down) / rows
     data: list[Json] = []
-    layout: Json = {"annotations": [], "shapes": [], "barmode": "group"}
+    layout: Json = {"annotations": [], "shapes": [], "barmode": "group" if _bars_share_places(charts) else "overlay"}
     named = {""}
     for place, chart in enumerate(charts):
         n = str(place + 1) if place else ""

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from gradecore.cli import backtest, demo, forecast, groups, next_term, prerequisites, report, serve, tidy
+from gradecore.cli import backtest, backup, demo, forecast, groups, next_term, prerequisites, report, serve, tidy
 from gradecore.errors import GradecoreError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -19,6 +19,8 @@ for command in (
     prerequisites.prerequisites,
     next_term.next_term,
     report.report,
+    backup.backup,
+    backup.restore,
 ):
     app.command()(command)
 

@@ -29,7 +29,8 @@ def write_table(table: pd.DataFrame, out: Path | None) -> None:
 
 
 def note(text: str) -> None:
-    print(text, file=sys.stderr)
+    if text:
+        print(text, file=sys.stderr)
 
 
 @contextmanager

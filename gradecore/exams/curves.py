@@ -1,8 +1,9 @@
-"""Curves through a student's marks. Filled-in values are for drawing and for the paper's recipe, never for statistics."""
+"""Curves through marks. Filled-in values are for drawing and for the paper's recipe, never for statistics."""
 
 from typing import Literal
 
 import numpy as np
+import pandas as pd
 
 from gradecore.exams.standings import Standings
 
@@ -47,3 +48,13 @@ def class_quartiles(values: np.ndarray) -> np.ndarray:
     place = np.array([0.25, 0.5, 0.75])[:, None, None] * ((~np.isnan(values)).sum(0) - 1).clip(0)
     below, above = (np.take_along_axis(ordered, end(place).astype(int), 0) for end in (np.floor, np.ceil))
     return below + (place % 1) * (above - below)
+
+
+def student_marks(standings: Standings, student: str) -> pd.DataFrame:
+    """The student's real marks and absences, oldest first."""
+    place = standings.students.get_loc(student)
+    exam, subject = np.nonzero(standings.sat[place] | standings.absent[place])
+    cell = (place, exam, subject)
+    values = {name: getattr(standings, name)[cell] for name in ("score", "max_score", "rank", "percentile")}
+    names = {"student": student, "exam": standings.exams[exam], "subject": standings.subjects[subject]}
+    return pd.DataFrame(names | values | {"status": np.where(standings.absent[cell], "absent", "")})

@@ -15,7 +15,7 @@ from gradecore.records import ExamRecords
 
 UNDATED_GAP_DAYS = 30
 MOST_CELLS = 30_000_000
-CUBES = ("score", "max_score", "rank", "percentile", "absent")
+CUBES = ("score", "max_score", "rank", "unlisted", "percentile", "absent")
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +31,7 @@ class Standings:
     score: np.ndarray
     max_score: np.ndarray  # NaN where full marks are unknown
     rank: np.ndarray
+    unlisted: np.ndarray  # how many classmates ahead are missing from the records, going by the ranks that they give
     percentile: np.ndarray
     absent: np.ndarray  # True where the records say that the student missed the paper
 
@@ -61,12 +62,14 @@ class Standings:
         merit = table.score / table.max_score.where(known.groupby(paper).transform("all"), 1)
         sitting = merit.groupby(paper)
         rank = merit.groupby(paper * len(rooms) + room).rank(ascending=False, method="min")
+        given = table["rank"].where(table.score.notna()).fillna(rank)
         days, dated = _days(table.date.groupby(exam).min())
         return cls(
             students, exams, pd.Index(subjects), classes, days, dated,
             score=cube(table.score),
             max_score=cube(table.max_score.where(table.score.notna())),
-            rank=cube(table["rank"].where(table.score.notna()).fillna(rank)),
+            rank=cube(given),
+            unlisted=cube(given - rank),
             percentile=cube(100 * (sitting.rank() - 0.5) / sitting.transform("count")),
             absent=cube(table.status == "absent", False),
         )  # fmt: skip

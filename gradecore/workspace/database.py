@@ -13,6 +13,7 @@ from gradecore.errors import WorkspaceError
 from gradecore.workspace.schema import MIGRATIONS
 
 FOLDER_VARIABLE = "GRADECORE_DATA_DIR"
+FILE_NAME = "workspace.sqlite"
 WAIT_SECONDS = 30
 REMEDIES = {
     "SQLITE_FULL": "The disk is full. Free some space and try again.",
@@ -23,20 +24,24 @@ REMEDIES = {
 FOLDER_REMEDY = "Check that the disk has room and that you may write to the folder, or choose another with --data-dir."
 
 
+class NewerWorkspace(WorkspaceError):
+    """It was saved by a later release."""
+
+
 class Workspace:
     """A data folder. Each read or write has its own connection, so threads and processes can share one."""
 
-    def __init__(self, folder: Path | str | None = None) -> None:
+    def __init__(self, folder: Path | str | None = None, create: bool = True) -> None:
         default = os.environ.get(FOLDER_VARIABLE) or platformdirs.user_data_dir("gradecore", appauthor=False)
         self.folder = Path(folder or default).resolve()
-        self.path = self.folder / "workspace.sqlite"
+        self.path = self.folder / FILE_NAME
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self.path.exists():
                 self.path.touch(mode=0o600)  # SQLite gives its journal the same mode
         except OSError as error:
             raise WorkspaceError(f"{self.folder} cannot be used ({error.strerror}). {FOLDER_REMEDY}") from error
-        self._migrate()
+        self._migrate(create)
 
     @contextmanager
     def connect(self) -> Iterator[sqlite3.Connection]:
@@ -68,10 +73,13 @@ class Workspace:
             yield database
             database.execute("COMMIT")
 
-    def _migrate(self) -> None:
+    def _migrate(self, create: bool) -> None:
         with self.read() as database:
-            if self._version(database) == len(MIGRATIONS):
-                return
+            version = self._version(database)
+        if version == len(MIGRATIONS):
+            return
+        if version == 0 and not create:
+            raise WorkspaceError(f"{self.path} is not a Gradecore workspace.")
         with self.write() as database:
             for step in MIGRATIONS[self._version(database) :]:  # read again: another process may have got here first
                 for statement in step:
@@ -81,7 +89,7 @@ class Workspace:
     def _version(self, database: sqlite3.Connection) -> int:
         version: int = database.execute("PRAGMA user_version").fetchone()[0]
         if version > len(MIGRATIONS):
-            raise WorkspaceError(f"{self.path} was saved by a newer Gradecore. Update Gradecore to open it.")
+            raise NewerWorkspace(f"{self.path} was saved by a newer Gradecore. Update Gradecore to open it.")
         return version
 
 

@@ -31,9 +31,11 @@ def save_result(
     tables: Mapping[str, pd.DataFrame],
     weights: Mapping[str, Weights] | None = None,
     keep_earlier: bool = False,
+    extends: SavedResult | None = None,
 ) -> None:
-    """Save a result in place of earlier ones of its kind, or beside them. Only the newest keeps its weights.
+    """Save a result in place of earlier ones of its kind, or beside those made from other records.
 
+    Only the newest keeps its weights, along with those of the result that it `extends` which it does not replace.
     Erasing a student finds them in columns named `student` and in the keys of `weights`, so put IDs nowhere else.
     """
     packed = [(name, pack_table(table)) for name, table in tables.items()]
@@ -43,9 +45,6 @@ def save_result(
         if not database.execute("SELECT 1 FROM versions WHERE id = ? AND fingerprint = ?", version).fetchone():
             # The result might hold a student who has since been erased.
             raise WorkspaceError("The records that this was made from have been undone or erased. Run it again.")
-        earlier = "SELECT id FROM results WHERE dataset = ? AND kind = ?"
-        stale = "weights WHERE result" if keep_earlier else "results WHERE id"
-        database.execute(f"DELETE FROM {stale} IN ({earlier})", (dataset.id, kind))
         result = database.execute(
             "INSERT INTO results (dataset, kind, made, fingerprint, facts) VALUES (?, ?, ?, ?, ?)",
             (dataset.id, kind, now(), dataset.fingerprint, json.dumps(facts)),
@@ -53,6 +52,11 @@ def save_result(
         database.executemany("INSERT INTO result_tables VALUES (?, ?, ?)", [(result, *row) for row in packed])
         rows = ((result, student, pack_weights(own)) for student, own in (weights or {}).items())
         database.executemany("INSERT INTO weights VALUES (?, ?, ?)", rows)
+        if extends:
+            database.execute("UPDATE OR IGNORE weights SET result = ? WHERE result = ?", (result, extends.id))
+        earlier, key = "FROM results WHERE dataset = ? AND kind = ? AND id < ?", (dataset.id, kind, result)
+        database.execute(f"DELETE FROM weights WHERE result IN (SELECT id {earlier})", key)
+        database.execute(f"DELETE {earlier} AND (fingerprint = ? OR NOT ?)", (*key, dataset.fingerprint, keep_earlier))
 
 
 def list_results(workspace: Workspace, dataset: Dataset, kind: str) -> list[SavedResult]:

@@ -1,8 +1,10 @@
 """A forecast of the next exam, as pages, reports and the command line show it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
 from gradecore.exams.curves import Measure
@@ -26,6 +28,7 @@ class Forecast:
     after: str  # the last exam that it saw
     made_of: str
     track_record: str
+    weights: Mapping[str, Mapping[str, np.ndarray]] = field(default_factory=dict)  # by student, when just trained
 
     def rows(self, student: str) -> pd.DataFrame:
         """One student's rows."""
