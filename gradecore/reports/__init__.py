@@ -1,0 +1,1 @@
+"""Reports and pictures, typeset by Typst from the same results and chart descriptions as the screen."""
