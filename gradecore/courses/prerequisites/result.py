@@ -1,0 +1,65 @@
+"""What the analysis of a curriculum gives back. This module is light: it fits nothing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import pandas as pd
+
+Coding = Literal["binned", "marks"]
+CODINGS: tuple[Coding, ...] = ("binned", "marks")
+PAIR = ["prerequisite", "course"]
+
+
+@dataclass(frozen=True, eq=False)
+class Prerequisites:
+    """An empty `outcome` means the course's own grade. Coefficients are in log odds, with 95% intervals."""
+
+    pass_mark: str
+    seed: int
+    coding: Coding  # of the inputs to the models below
+    auc_by_coding: Mapping[str, float]  # the mean over the courses with a model
+    # Every course: course, title, stage (the usual term of study), enrolled, students (with a result), failures,
+    # fail_rate, withdraw_rate, repeat_rate, and why_not (empty where it has a model).
+    courses: pd.DataFrame
+    majors: pd.DataFrame  # major, course: the courses that each major takes
+    # Each model, cross-validated: course, features, auc, accuracy, everyone_passes. Where outcomes were inputs, also
+    # grades_auc and grades_accuracy without them, and auc_p and accuracy_p from the paired test.
+    models: pd.DataFrame
+    # prerequisite, outcome, course, coefficient (and _low, _high), students, link, auc, not_taken (its coefficient),
+    # and the plain counts: good (passed it, or beat the outcome's mean), good_passed, poor, poor_passed.
+    coefficients: pd.DataFrame
+    pairs: pd.DataFrame  # all that were tested: prerequisite, outcome, course, students, strength (_low, _high), link
+    by_count: pd.DataFrame  # course, with_outcomes, features, accuracy, auc
+    track_record: pd.DataFrame  # course, low, high (a band of held-out chances), students, passed
+    upcoming: pd.DataFrame  # student, course, enrolled, chance (and an 80% _low, _high), helps, hurts
+
+    @cached_property
+    def links(self) -> pd.DataFrame:
+        """The graph's arrows, strongest first: a row of `pairs` for each linked pair of courses."""
+        drawn = self.pairs[self.pairs.link].sort_values("strength", ascending=False, kind="stable")
+        return drawn.drop_duplicates(PAIR, ignore_index=True).drop(columns="link")
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        return dict(zip(self.courses.course, self.courses.title, strict=True))
+
+    def name(self, course: str, outcome: str = "") -> str:
+        return source_name(self.titles, course, outcome)
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Five classifiers on one course's folds and inputs."""
+
+    course: str
+    students: int  # fewer than the course has, where a sample was taken
+    everyone_passes: float
+    methods: pd.DataFrame  # method, accuracy, accuracy_low, accuracy_high (95%), auc
+
+
+def source_name(titles: Mapping[str, str], course: str, outcome: str = "") -> str:
+    title = titles.get(course, "")
+    name = f"{course} {title}" if title and title != course else course
+    return f"{name}, outcome {outcome}" if outcome else name
