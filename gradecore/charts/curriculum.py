@@ -21,7 +21,7 @@ LEGEND = (
     f"failed by at least {HARD:.0%} at the first attempt. Courses with no link are left out."
 )
 SWEEPS, SPARE_ROWS = 6, 1.4
-CLEARANCE, BLOCKING = 0.45, 8  # how near an arrow may pass, in rows, and what a direct hit costs
+CLEARANCE, BLOCKING = 0.45, 16  # how near an arrow may pass, in rows, and what a direct hit costs
 
 
 def filter_links(result: Prerequisites, weakest: float = 0, course: str = "", major: str = "") -> pd.DataFrame:
@@ -51,10 +51,10 @@ def link_graph(result: Prerequisites, links: pd.DataFrame | None = None) -> Netw
     starts, ends = codes.get_indexer(pd.Index(links.prerequisite)), codes.get_indexer(pd.Index(links.course))
     stages, columns = np.unique(courses.stage.to_numpy(), return_inverse=True)
     rows = _rows(columns, starts, ends)
-    width = max(110 // max(len(stages), 1), 8)  # characters
+    width = max(130 // max(len(stages), 1), 8)  # characters
     nodes = []
     for code, title, rate, column, row in zip(codes, courses.title, courses.fail_rate, columns, rows, strict=True):
-        lines = textwrap.wrap(title or code, width, max_lines=2, placeholder="…")
+        lines = _lines(title or code, width)
         hover = result.name(code) + ("" if np.isnan(rate) else f"\n{rate:.0%} fail at the first attempt")
         nodes.append(Node("\n".join(lines), float(column), float(row), RED if rate >= HARD else BLUE, hover))
     arrows = [
@@ -70,23 +70,35 @@ def graph_rows(graph: Network) -> int:
     return round(max((node.y for node in graph.nodes), default=0)) + 1
 
 
+def _lines(name: str, width: int) -> list[str]:
+    """At most two, with no word split between them."""
+    lines = textwrap.wrap(name, width, break_long_words=False)
+    return [
+        line if len(line) <= width else line[: width - 1] + "…" for line in (*lines[:1], " ".join(lines[1:])) if line
+    ]
+
+
 def _rows(columns: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
     """A row for each course, so that arrows are short and do not run through a course that they only pass."""
     if not len(columns):
         return np.zeros(0)
     joined = np.zeros((len(columns), len(columns)))
     joined[starts, ends] = joined[ends, starts] = 1
-    height = int(np.bincount(columns).max() * SPARE_ROWS) + 1
+    slots = np.arange(int(np.bincount(columns).max() * SPARE_ROWS) + 1)
     order = reverse_cuthill_mckee(csr_array(joined), symmetric_mode=True)  # linked courses start close together
-    rows = np.argsort(order) * (height - 1) / max(len(order) - 1, 1)
-    slots = np.arange(height)
-    left, right = np.minimum(columns[starts], columns[ends]), np.maximum(columns[starts], columns[ends])
+    rows = np.argsort(order) * slots[-1] / max(len(order) - 1, 1)
+    # Every arrow (a, b) with every course in a column that it crosses, and how far along it that column lies.
+    arrow, passed = np.nonzero((columns - columns[starts, None]) * (columns - columns[ends, None]) < 0)
+    a, b = starts[arrow], ends[arrow]
+    along = (columns[passed] - columns[a]) / (columns[b] - columns[a])
+    trio, weights = np.stack([a, b, passed]), np.stack([1 - along, along, -np.ones(len(along))])
     for _ in range(SWEEPS):
         for column in range(columns.max() + 1):
-            own, passing = np.flatnonzero(columns == column), (left < column) & (column < right)
-            a, b = starts[passing], ends[passing]
-            crossings = rows[a] + (rows[b] - rows[a]) * (column - columns[a]) / (columns[b] - columns[a])
-            in_the_way = np.clip(1 - np.abs(slots[:, None] - crossings) / CLEARANCE, 0, None).sum(1)
-            cost = joined[own] @ np.abs(rows[:, None] - slots) ** 1.3 + BLOCKING * in_the_way
-            rows[own] = linear_sum_assignment(cost)[1]
+            cost = joined @ np.abs(rows[:, None] - slots) ** 1.3
+            role, case = np.nonzero(columns[trio] == column)
+            moved, miss = trio[role, case], (weights * rows[trio]).sum(0)[case]
+            miss = miss[:, None] + weights[role, case, None] * (slots - rows[moved, None])
+            near, slot = np.nonzero(np.abs(miss) < CLEARANCE)
+            np.add.at(cost, (moved[near], slot), BLOCKING * (1 - np.abs(miss[near, slot]) / CLEARANCE))
+            rows[columns == column] = linear_sum_assignment(cost[columns == column])[1]
     return rows - rows.min()

@@ -12,6 +12,7 @@ from gradecore.courses.prerequisites.links import find_links
 from gradecore.courses.prerequisites.logistic import chance
 from gradecore.courses.prerequisites.model import PassModel
 from gradecore.courses.prerequisites.result import CODINGS, Coding, Prerequisites, source_name
+from gradecore.courses.prerequisites.sentences import pass_mark_text
 from gradecore.courses.prerequisites.upcoming import Intake
 from gradecore.courses.prerequisites.validation import (
     FOLDS,
@@ -44,7 +45,7 @@ def fit_prerequisites(
     Raises `TooLittleData` when no course can have a model.
     """
     transcript = transcript.included()
-    pass_mark = transcript.scale.label(transcript.scale.pass_points)
+    pass_mark = pass_mark_text(transcript.scale)
     refusal = TooLittleData(
         f"No course in these records has enough students for a model. {NEEDS} "
         f"Add more years of transcripts, or try a pass mark other than {pass_mark}."

@@ -54,7 +54,10 @@ class PassModel:
         log_odds, reach = self.mode @ x, Z80 * np.sqrt(log_odds_variance(x, self.covariance))
         pull = self.mode[:, None] * (x - self.usual[:, None])
         by_source, missing = pull[leading::2] + pull[leading + 1 :: 2], np.isnan(inputs.points)
-        pulls = np.vstack([np.zeros(len(students)), pull[:leading].sum(0), by_source * ~missing, by_source * missing])
+        # An input that could be nothing is not given as a reason.
+        z = (self.mode / np.sqrt(self.covariance.diagonal()))[leading:, None]
+        marks, gaps = by_source * (~missing & (z[::2] > Z95)), by_source * (missing & (np.abs(z[1::2]) > Z95))
+        pulls = np.vstack([np.zeros(len(students)), pull[:leading].sum(0), marks, gaps])
         pulls[np.abs(pulls) < WORTH_NAMING] = 0
         own = [names[source] for source in self.sources]
         reasons = np.array(["", "Overall record", *own, *(f"Not having taken {name}" for name in own)], object)

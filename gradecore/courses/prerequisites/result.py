@@ -45,8 +45,26 @@ class Prerequisites:
     def titles(self) -> dict[str, str]:
         return dict(zip(self.courses.course, self.courses.title, strict=True))
 
+    @cached_property
+    def main_course(self) -> str:
+        """A good one to show first: the course whose links rest on the most students."""
+        evidence = self.links.groupby("course").students.sum()
+        return str(evidence.idxmax() if len(evidence) else self.models.course.iloc[0])
+
     def name(self, course: str, outcome: str = "") -> str:
         return source_name(self.titles, course, outcome)
+
+    def with_names(self, table: pd.DataFrame) -> pd.DataFrame:
+        """The table for reading: titles beside the codes, and each outcome after its course."""
+        table = table.assign(course=[self.name(course) for course in table.course])
+        if "prerequisite" in table:
+            outcomes = table.get("outcome", [""] * len(table))
+            table["prerequisite"] = [self.name(*source) for source in zip(table.prerequisite, outcomes, strict=True)]
+        return table
+
+    def about_to_take(self, course: str) -> pd.DataFrame:
+        """The course's rows of `upcoming`, least likely to pass first."""
+        return self.upcoming[self.upcoming.course == course].sort_values("chance", kind="stable", ignore_index=True)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from gradecore.courses.prerequisites.result import Prerequisites
+from gradecore.records.scales import Scale
 
 ASSOCIATIONS = "Links are associations, not causes."
 LINK_RULE = (
@@ -15,8 +16,20 @@ ATTEMPT_RULE = (
     "and a course that was not taken is never counted as a fail."
 )
 CODING_NAMES = {"binned": "Pass or fail only", "marks": "Full marks and the overall record"}
+BARS = "A bar to the right goes with passing. Whiskers are 95% intervals: one that crosses zero could be nothing."
+COEFFICIENT_RULES = {
+    "binned": f"{BARS} These bars allow for each other, but not for general attainment; only the links do that.",
+    "marks": f"{BARS} Each bar is what that mark adds to the other bars and to the student's overall record.",
+}
 SIGNIFICANT = 0.05
 WEAK_AUC = 0.6
+
+
+def pass_mark_text(scale: Scale) -> str:
+    """The lowest passing grade, unrounded."""
+    if not scale.grades:
+        return f"{scale.value(np.array(scale.pass_points)):g}"
+    return scale.label(min(points for points in scale.grades.values() if points >= scale.pass_points))
 
 
 def overview_sentence(result: Prerequisites) -> str:
@@ -75,6 +88,17 @@ def outcomes_sentence(result: Prerequisites, course: str) -> str:
         f"{model.grades_accuracy:.1%} (paired test, {_p(model.accuracy_p)}). It tells a pass from a fail "
         f"{model.auc:.1%} of the time, against {model.grades_auc:.1%} ({_p(model.auc_p)})."
     )
+
+
+def upcoming_sentence(students: pd.DataFrame) -> str:
+    """`students` are from `Prerequisites.about_to_take`."""
+    enrolled = int(students.enrolled.sum())
+    groups = {
+        "Enrolled, with no result yet": enrolled,
+        "At the point where their major tends to take it": len(students) - enrolled,
+    }
+    counts = " ".join(f"{group}: {count:,}." for group, count in groups.items() if count)
+    return f"{counts} If they all take it, about {students.chance.sum():,.0f} should pass at the first attempt."
 
 
 def track_record_sentence(result: Prerequisites, course: str) -> str:

@@ -14,6 +14,7 @@ from gradecore.courses.prerequisites.selection import mrmr
 FOLDS = 10
 FEATURE_COUNTS = (1, 2, 3, 4, 6, 8, 11, 15, 20)
 Score = Callable[[np.ndarray, np.ndarray], float]
+SELECTION_COST = 1.0  # in log likelihood; a feature was picked with the left-out student in view, which flatters it
 TOLERANCE = 0.05  # Newton's next step would be about the square of this
 
 
@@ -60,7 +61,7 @@ def cross_validate(inputs: Inputs, passed: np.ndarray, folds: np.ndarray, coding
         posterior = fit_logistic(used, passed, train, start, TOLERANCE)
         start = posterior.mode
         held_out.append(posterior.log_odds[folds, students])
-        losses.append(leave_one_out_loss(used, passed, train, posterior))
+        losses.append(leave_one_out_loss(used, passed, train, posterior) + SELECTION_COST * count / train.sum(1))
     by_count, best = np.stack(held_out), np.argmin(losses, axis=0)
     return Validation(passed, folds, counts, by_count, by_count[best[folds], students], ranked, np.array(counts)[best])
 
