@@ -93,6 +93,12 @@ class ExamRecords:
     def with_table(self, table: pd.DataFrame) -> ExamRecords:
         return self.from_table(table, **self.settings())
 
+    def for_export(self) -> pd.DataFrame:
+        """The table in a form that reads back the same. Without dates, only the rows' order shows the exams'."""
+        if self.table.date.notna().all():
+            return self.table
+        return self._in_order(self.table).reset_index(drop=True)
+
     def included(self) -> ExamRecords:
         """The records that analyses see."""
         if not self.excluded:
@@ -112,6 +118,9 @@ class ExamRecords:
     @cached_property
     def students(self) -> pd.DataFrame:
         """Each student's latest `name` and `class`, indexed by ID in sorted order."""
-        when = pd.Index(self.exams).get_indexer(pd.Index(self.table.exam))
-        rows = self.table[["student", "name", "class"]].iloc[np.argsort(when, kind="stable")]
+        rows = self._in_order(self.table[["student", "name", "class"]])
         return rows.replace({"name": {"": None}, "class": {"": None}}).groupby("student").last().fillna("")
+
+    def _in_order(self, rows: pd.DataFrame) -> pd.DataFrame:
+        when = pd.Index(self.exams).get_indexer(pd.Index(self.table.exam))
+        return rows.iloc[np.argsort(when, kind="stable")]

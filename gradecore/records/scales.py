@@ -108,6 +108,24 @@ SCALES = {
     )
 }
 
+DESCRIPTIONS = {
+    "percent": "Percent, 0 to 100",
+    "0-5": "0 to 5",
+    "0-10": "0 to 10",
+    "0-20": "0 to 20",
+    "gpa": "Grade points, 0 to 4.3",
+    "letter": "Letters, A+ to F",
+    "A-E-F": "Letters A to F, where E passes",
+    "AA-FF": "AA, BA, BB ... FF, VF",
+    "words": "Excellent, Good ... Fail",
+    "honours": "Distinction, Merit, Pass, Fail",
+    "chinese-words": "优秀, 良好, 中等, 及格, 不及格",
+    "1-5": "1 to 5, where 5 is best",
+    "1-6": "1 to 6, where 6 is best",
+    "5-1": "1 to 5, where 1 is best",
+    "6-1": "1 to 6, where 1 is best",
+}
+
 
 def detect_scale(grades: Iterable[str]) -> Scale:
     """The scale that explains most of the distinct grades. It is never one where lower is better."""

@@ -66,6 +66,9 @@ class Transcript:
         """Set the lowest passing grade, written as in the records: `5`, `CC`, `D-`."""
         return replace(self, scale=self.scale.with_pass_mark(grade))
 
+    def for_export(self) -> pd.DataFrame:
+        return self.table
+
     def included(self) -> Transcript:
         """The records that analyses see."""
         if not self.excluded:
@@ -86,9 +89,11 @@ class Transcript:
 
     @cached_property
     def outcomes(self) -> pd.DataFrame:
-        """The outcome rows, oldest first, with `order` and `points`. Outcomes are marked on a scale of their own."""
+        """The outcome rows, oldest first, with `order` and `points`. Outcomes may have a scale of their own."""
         rows = self._in_order(self.table[self.table.outcome != ""])
-        return rows.assign(points=detect_scale(rows.grade.unique()).points(rows.grade))
+        grades = rows.grade.unique()
+        as_courses = (self.scale.grades or self.scale.lower_is_better) and not self.scale.unknown(grades)
+        return rows.assign(points=(self.scale if as_courses else detect_scale(grades)).points(rows.grade))
 
     @cached_property
     def students(self) -> pd.DataFrame:

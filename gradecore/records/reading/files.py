@@ -1,0 +1,150 @@
+"""Reading one file, with everything that the teacher needs to check how it was read."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+import pandas as pd
+
+from gradecore.errors import InputError
+from gradecore.records.reading.choices import Choices
+from gradecore.records.reading.exam_entries import exam_entries
+from gradecore.records.reading.findings import Findings
+from gradecore.records.reading.header import find_table
+from gradecore.records.reading.headings import IDENTITY, role_of
+from gradecore.records.reading.mark_columns import find_marks
+from gradecore.records.reading.papers import settings
+from gradecore.records.reading.roles import assign_roles
+from gradecore.records.reading.rows import sort_rows
+from gradecore.records.reading.sheets import Sheet, read_sheets
+from gradecore.records.reading.students import drop_test_student, key_columns
+from gradecore.records.reading.table import MARK_PARTS, Table
+from gradecore.records.reading.text import clean, words
+from gradecore.records.reading.transcript_entries import is_transcript, transcript_entries
+
+SUMMARY_SHEET = re.compile(
+    r"summary|totals?|averages?|statistics|stats|analysis|overview|resumen|汇总表?|统计表?|.*分析"
+)
+EXAM_ROLES = (*IDENTITY, *MARK_PARTS, "class", "exam", "date", "term", "year", "status", "ignore")
+NO_STUDENT = 'no column names the students. Head one "Student ID" or "Name" (or use --column "HEADING=student")'
+NO_MARKS = 'no column holds marks. Head one "Score" (or use --column "HEADING=mark")'
+
+
+@dataclass(eq=False)
+class Reading:
+    """How one file was understood. Its entries are provisional while it has a `problem` or any question."""
+
+    name: str
+    findings: Findings
+    problem: str = ""  # why it cannot be read with these choices
+    kind: str = ""  # "exams" or "transcript"
+    entries: pd.DataFrame = field(default_factory=pd.DataFrame)  # the tidy columns, and a few working ones
+    encoding: str = ""  # "" for a workbook
+    layout: str = ""
+    key: str = ""  # the heading that identifies students
+    across: str = ""
+    needs_subject: bool = False  # the file names no subject
+    needs_exam: bool = False  # the file is one exam, and has no column for its name
+    in_time_order: bool = True
+    roles: dict[str, str] = field(default_factory=dict)  # by heading
+    shape: str = ""  # the same for another file from the same source; it holds nothing of any student
+
+    @property
+    def settled(self) -> bool:
+        return not self.problem and not self.findings.questions
+
+
+def read_file(name: str, content: bytes, choices: Choices | None = None) -> Reading:
+    """Never raises for a bad file: the reading has a `problem`, and keeps what was understood up to there."""
+    reading = Reading(name, Findings(choices or Choices()))
+    try:
+        _read(reading, read_sheets(content, reading.findings.choices.encoding))
+    except InputError as error:
+        reading.problem = str(error)
+    return reading
+
+
+def _read(reading: Reading, sheets: list[Sheet]) -> None:
+    findings, reading.encoding = reading.findings, sheets[0].encoding
+    found = [(sheet, *_table(sheet, len(sheets) > 1, findings)) for sheet in sheets if (sheet.cells != "").any()]
+    tables = [table for _, table, fault in found if table and not fault]
+    _describe(reading, tables or [table for _, table, _ in found if table])
+    if not tables:
+        sheet, _, fault = max(found, key=lambda one: one[0].cells.size)
+        raise InputError(f"In sheet '{sheet.name}', {fault}." if sheet.name else f"{fault[0].upper()}{fault[1:]}.")
+    for sheet, _, fault in found:
+        if fault:
+            findings.ignore(f"Sheet '{sheet.name}'", fault.partition(".")[0], "sheets", sheet.name)
+    if len({is_transcript(table) for table in tables}) > 1:
+        raise InputError('It has both exam marks and transcripts. Leave out one kind (--sheet "NAME=skip").')
+    if is_transcript(tables[0]):
+        reading.kind, reading.entries = "transcript", transcript_entries(tables, findings)
+    else:
+        _read_exams(reading, tables)
+    _describe(reading, tables)
+    for column in (column for table in tables for column in table.having("ignore")):
+        findings.ignore(f"Column '{column.heading}'", column.reason, "columns", column.heading)
+    if reading.entries.empty:
+        raise InputError("None of its rows is a student's record. Export it again with the students in it.")
+
+
+def _table(sheet: Sheet, one_of_several: bool, findings: Findings) -> tuple[Table | None, str]:
+    """The sheet's table with its rows and columns sorted out, and why it cannot be used, if it cannot."""
+    chosen = findings.choices.sheets.get(sheet.name)
+    if chosen == "skip":
+        return None, "you chose to leave it out"
+    if one_of_several and not chosen and (sheet.hidden or SUMMARY_SHEET.fullmatch(words(sheet.name))):
+        return None, f'it is {"hidden" if sheet.hidden else "a summary"}. Keep it with --sheet "{sheet.name}=keep"'
+    table = find_table(sheet)
+    if table is None:
+        return None, 'there is no row of headings. Add one, such as "Student ID, Exam, Subject, Score"'
+    own = Findings(findings.choices)  # a sheet that is left out asks no questions
+    assign_roles(table, own)
+    if not table.having(*IDENTITY):
+        return table, NO_STUDENT
+    sort_rows(table, own)
+    drop_test_student(table, own)
+    if not len(table.body):
+        return table, "there are headings, but no student's row under them. Export it again with the students in it"
+    if not is_transcript(table):
+        find_marks(table, own)
+        if not table.having("score"):
+            return table, NO_MARKS
+    findings.take(own)
+    return table, ""
+
+
+def _read_exams(reading: Reading, tables: list[Table]) -> None:
+    for table in tables:
+        subject = table.having("subject", "course", "title")[:1]
+        for column in table.columns:
+            if column.role not in EXAM_ROLES and column not in subject:
+                column.ignore("exam records have no use for it")
+    found = settings(tables, clean(PurePath(reading.name).stem) or "Marks", reading.findings)
+    first, table = found[0], tables[0]
+    reading.kind, reading.across = "exams", first.across
+    reading.in_time_order = not any(table.layout.gradebook for table in tables)
+    reading.entries = exam_entries(tables, found, reading.findings)
+    subjects, exams = set(reading.entries.subject.unique()), set(reading.entries.exam.unique())
+    reading.needs_subject = subjects == {first.subject} and not table.having("subject", "course", "title")
+    reading.needs_exam = exams == {first.exam} and not table.having("exam", "term")
+
+
+def _describe(reading: Reading, tables: list[Table]) -> None:
+    if not tables:
+        return
+    first = tables[0]
+    reading.layout = first.layout.name
+    reading.key = " and ".join(
+        column.heading for column in key_columns(first)[: 2 if not first.having(*IDENTITY[:4]) else 1]
+    )
+    reading.roles = {
+        column.heading: "mark" if column.role == "score" and column.labels else column.role or "ignore"
+        for table in tables
+        for column in table.columns
+    }
+    # Next month's file has more columns of marks, so only the leading headings, up to the student's, count.
+    last = max((column.place for column in first.columns if role_of(column.written) in IDENTITY), default=0)
+    known = [words(c.written) for c in first.columns if c.place <= last or (role_of(c.written) and not c.labels)]
+    reading.shape = hashlib.sha256(repr((first.layout.name, known)).encode()).hexdigest()[:16]

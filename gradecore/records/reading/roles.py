@@ -1,0 +1,95 @@
+"""Giving each column the role that the teacher, the layout or its heading names."""
+
+import re
+
+import pandas as pd
+
+from gradecore.errors import InputError
+from gradecore.records.reading.dates import is_date
+from gradecore.records.reading.findings import Findings
+from gradecore.records.reading.headings import HEADINGS, IDENTITY, PERSON, known_heading
+from gradecore.records.reading.layouts import match
+from gradecore.records.reading.numbers import is_mark
+from gradecore.records.reading.table import Column, Table
+from gradecore.records.reading.text import fold, quoted, words
+
+ROLES = ("mark", "ignore", *HEADINGS)  # what a teacher can say that a column is
+SAMPLE_ROWS = 300
+EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
+
+
+def assign_roles(table: Table, findings: Findings) -> None:
+    """Columns that may hold marks under a name of their own are left with no role."""
+    chosen = {fold(heading): role for heading, role in findings.choices.columns.items()}
+    if unknown := set(chosen.values()) - set(ROLES):
+        raise InputError(f"A column cannot be read as {quoted(unknown.pop())}. Choose from {', '.join(ROLES)}.")
+    for column in table.columns:
+        _from_headings(column, table)
+        role = chosen.get(fold(column.heading), "")
+        if role == "ignore":
+            column.ignore("you chose to leave it out")
+        elif role == "mark":
+            column.role, column.part = "score", ""
+            column.labels = column.labels or (column.written or column.heading,)
+        elif role:
+            column.role, column.labels, column.preference = role, (), -100
+        column.chosen = bool(role)
+    _find_identity(table, findings)
+
+
+def sample(table: Table, column: Column) -> list[str]:
+    """Filled cells from the whole length of a column."""
+    cells = table.body[:, column.place]
+    cells = cells[cells != ""]
+    return list(cells[:: len(cells) // SAMPLE_ROWS + 1])
+
+
+def _from_headings(column: Column, table: Table) -> None:
+    layout, heading = table.layout, column.written
+    for preference, (own, role) in enumerate(layout.roles.items(), -len(layout.roles)):
+        if words(own) == words(heading):
+            column.role, column.preference = role, preference
+            return
+    for pattern, reason in layout.ignored.items():
+        if match(pattern, heading):
+            column.ignore(reason)
+            return
+    for pattern, part in layout.marks.items():
+        if found := match(pattern, heading):
+            column.role, column.labels, column.full = part, (found["title"],), found.groupdict().get("full") or ""
+            return
+    role, column.preference = known_heading(heading)
+    column.role = role if role in (*IDENTITY, "class") or not layout.gradebook else ""
+
+
+def _find_identity(table: Table, findings: Findings) -> None:
+    """Settle the columns that say who the student is, by their cells where the headings are not enough."""
+    for column in table.columns:
+        if not column.role and (cells := sample(table, column)) and all(map(EMAIL.fullmatch, cells[2:] or cells)):
+            column.role, column.preference = "email", 10_000
+    first = next((column for column in table.columns if not column.role), None)
+    if first and not table.having(*IDENTITY):
+        cells = sample(table, first)
+        if len(set(cells)) > len(cells) / 2 and not any(is_mark(cell) or is_date(cell) for cell in cells):
+            first.role = "name"
+            findings.note(f"Column {quoted(first.heading)} was taken for the students' names.")
+    for column in table.having("student"):
+        cells, others = sample(table, column), [other for other in table.having(*IDENTITY) if other is not column]
+        if column.chosen:
+            continue
+        if words(column.written) == "id" and others and _numbers_the_rows(table, column, others[0]):
+            column.ignore("the number of the row")
+        elif column.preference >= PERSON and not table.having("name", "first_name", "last_name"):
+            has_key = any(other.role in ("student", "email", "username") for other in others)
+            if has_key and not any(re.search(r"\d", cell) for cell in cells):
+                column.role = "name"
+    if table.having("last_name") and not table.having("first_name"):  # "Surname, Name"
+        for column in table.having("name")[:1]:
+            column.role = "first_name"
+
+
+def _numbers_the_rows(table: Table, ids: Column, students: Column) -> bool:
+    """A database's export can have an `id` for each mark, beside a student who is on many rows."""
+    rows = table.body[table.body[:, ids.place] != ""]
+    distinct_ids, distinct_students = (len(pd.unique(rows[:, column.place])) for column in (ids, students))
+    return bool(table.having("exam", "subject", "course")) and distinct_ids == len(rows) >= 1.5 * distinct_students

@@ -1,0 +1,160 @@
+"""A file's transcript tables as entries: a row for each attempt."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from gradecore.records.columns import NO_MARK
+from gradecore.records.reading.dates import is_date
+from gradecore.records.reading.findings import Findings
+from gradecore.records.reading.headings import IDENTITY
+from gradecore.records.reading.marks import as_chosen, ask_about, flags
+from gradecore.records.reading.numbers import decimal_mark, no_mark_status, number
+from gradecore.records.reading.roles import sample
+from gradecore.records.reading.rows import ask_to_skip
+from gradecore.records.reading.students import identify, settle_students
+from gradecore.records.reading.table import Table, place
+from gradecore.records.reading.text import each, fold, one_spelling, words
+from gradecore.records.scales import NO_POINTS, NUMBER, SCALES, detect_scale
+from gradecore.records.terms import SENTINELS, YEAR
+from gradecore.records.transcripts import COLUMNS
+
+GRADE_ROLES = ("grade", "score", "percent")
+LISTED = NO_POINTS | {grade for scale in SCALES.values() for grade in (*scale.grades, *scale.aliases)}
+REGISTRAR_CODE = re.compile(r"[^\W\d_]{1,4}[-+*]?|[A-Za-z]{1,2}/[A-Za-z]{1,2}")
+ATTEMPT = ["term", "course", "outcome"]
+
+
+def is_transcript(table: Table) -> bool:
+    if not table.having("term", "year") or not table.having(*GRADE_ROLES):
+        return False
+    if table.having("exam") and not table.having("credits", "outcome"):
+        return False
+    lettered = not any(NUMBER.match(cell) for cell in sample(table, table.having(*GRADE_ROLES)[0]))
+    by_subject = table.having("subject") and (lettered or table.having("credits"))
+    return bool(table.having("course", "course_number", "title") or by_subject)
+
+
+def transcript_entries(tables: list[Table], findings: Findings) -> pd.DataFrame:
+    """The tidy columns, with each entry's `sheet` and `row`."""
+    entries = pd.concat([_entries(table, findings) for table in tables], ignore_index=True)
+    for column in ("term", "course", "outcome", "major"):
+        entries[column] = one_spelling(entries[column])
+    entries = settle_students(_read_grades(entries, findings), ATTEMPT, findings)
+    if again := entries.duplicated(["student", *ATTEMPT]).sum():
+        findings.note(f"{again:,} rows repeat a student's course within a term. Each is kept as a separate attempt.")
+    if entries.term.isin(SENTINELS).any():
+        findings.note("Terms 000000 and 999999 are Banner's markers, not real terms. They come first and last.")
+    return entries
+
+
+def _entries(table: Table, findings: Findings) -> pd.DataFrame:
+    graded = sorted(table.having(*GRADE_ROLES), key=lambda column: not column.chosen)
+    used = [*graded[:1], *table.having(*IDENTITY, "status")]
+    for role in ("term", "year", "course", "course_number", "subject", "title", "credits", "outcome", "major"):
+        used += table.having(role)[:1]
+    for column in table.columns:
+        if column not in used and column.role not in ("ignore", "revision", "section"):
+            column.ignore("a transcript has no use for it")
+    _drop_rows(table, findings)
+    credits = table.cells("credits")
+    columns = {
+        "term": _terms(table),
+        "course": _courses(table),
+        "cell": table.cells(*GRADE_ROLES),
+        "flag": flags(table),
+        **{role: table.cells(role) for role in ("major", "title", "outcome")},
+    }
+    decimal = "comma" if any("," in cell for cell in set(credits)) else "point"
+    return identify(table, findings).assign(
+        **{name: pd.array(cells, "str") for name, cells in columns.items()},
+        credits=each(credits, lambda cell: number(cell, decimal), float),
+    )
+
+
+def _terms(table: Table) -> np.ndarray:
+    terms, years = table.cells("term"), table.cells("year")
+    if not table.having("year") or any(YEAR.search(term) or len(term) >= 4 and term.isdecimal() for term in set(terms)):
+        return terms
+    return each(years + np.where(each(terms, str.isdecimal, bool), "-", " ").astype(object) + terms, str.strip)
+
+
+def _courses(table: Table) -> np.ndarray:
+    """The code where there is one, joining a subject and a number that come in two columns."""
+    numbers = table.cells("course_number", "course")
+    whole_code = table.having("course") and not all(
+        cell[0].isdigit() for cell in sample(table, table.having("course")[0])
+    )
+    if table.having("subject") and table.having("course_number", "course") and not whole_code:
+        return np.where(numbers == "", "", each(table.cells("subject") + " " + numbers, str.strip))
+    return table.cells("course", "course_number", "title", "subject")
+
+
+def _drop_rows(table: Table, findings: Findings) -> None:
+    reasons = np.full(len(table.body), "", object)
+    terms, courses, grades = _terms(table), _courses(table), table.cells(*GRADE_ROLES)
+    if [column.heading for column in table.columns] != list(COLUMNS):  # in an export, these are resits with one grade
+        reasons[pd.DataFrame(table.body, dtype=object).duplicated().to_numpy()] = "the same as an earlier row"
+    if table.having("section"):
+        no_credit = each(table.cells("credits"), number, float) == 0
+        reasons[no_credit & (grades == "")] = "a section with no credits and no grade"
+    if table.having("revision"):
+        revision = pd.Series(each(table.cells("revision"), number, float))
+        attempt = [table.cells(*IDENTITY), terms, courses, table.cells("section"), table.cells("outcome")]
+        reasons[(revision < revision.groupby(attempt).transform("max")).to_numpy()] = "a later grade replaced it"
+    for missing, cells in (("term", terms), ("course", courses)):
+        ask_to_skip(table, np.flatnonzero((cells == "") & (grades != "")), missing, findings)
+        reasons[cells == ""] = f"it names no {missing}"
+    table.leave_out(reasons, findings)
+
+
+def _read_grades(entries: pd.DataFrame, findings: Findings) -> pd.DataFrame:
+    """Keep grades as written, but with one decimal mark and letter case. Ask about any that no registrar would give."""
+    cells = as_chosen(entries.cell, findings)
+    distinct = cells.unique().tolist()
+    decimal = decimal_mark(distinct, findings)
+    lettered = any(cell.upper() in ("A", "B", "BC") for cell in distinct)
+    missing = {cell: "" if lettered and words(cell) == "ab" else no_mark_status(cell) for cell in distinct}
+    written = {cell: "" if missing[cell] else _spelt(cell, decimal) for cell in distinct}
+    grade, status = cells.map(written), cells.map(missing)
+    value = each(grade, number, float)
+    flagged = (entries.flag != "") & ((grade == "") | (value <= 0))
+    grade, status = grade.mask(flagged, ""), status.mask(flagged, entries.flag)
+
+    chosen = {fold(text) for text in findings.choices.read_as}
+    open_to_doubt = ~each(entries.cell, lambda cell: fold(cell) in chosen, bool) & ~flagged
+    negative = (value < 0) & open_to_doubt
+    if findings.choices.negatives == "absent":
+        grade, status = grade.mask(negative, ""), status.mask(negative, NO_MARK[0])
+    elif negative.any() and not findings.choices.negatives:
+        first = entries[negative].iloc[0]
+        text = f"{place(first.sheet, first.row)}: the negative grade {first.cell} may be a code for absence."
+        findings.ask(text, "negatives", {"absent": "A code: the student has no grade", "marks": "A real grade"})
+
+    course_rows = (entries.outcome == "") & open_to_doubt
+    usual = np.nanmedian(value[course_rows & (value > 0)]) if (course_rows & (value > 0)).any() else np.inf
+    # One slip, 75 for 7.5, would otherwise turn the whole scale into percent.
+    ceiling = (
+        next((top for top in (10, 20, 120) if (value[course_rows] > top).mean() < 0.02 and usual <= top), np.inf)
+        if course_rows.any()
+        else np.inf
+    )
+    ask_about(entries[course_rows & (value > ceiling)], "far above the other grades", findings)
+    grades = grade[course_rows & (grade != "")]
+    unknown = [text for text in detect_scale(grades.unique()).unknown(grades.unique()) if not NUMBER.fullmatch(text)]
+    own_scale = len(grades) > 0 and grades.isin(unknown).mean() > 0.5
+    odd = [
+        text for text in unknown if is_date(text) or not (own_scale or text in LISTED or REGISTRAR_CODE.fullmatch(text))
+    ]
+    ask_about(entries[course_rows & grade.isin(odd)], "not a grade that Gradecore knows", findings)
+    return entries.assign(grade=grade, status=status)
+
+
+def _spelt(cell: str, decimal: str) -> str:
+    if NUMBER.fullmatch(cell) and decimal == "point":
+        return cell
+    if not np.isnan(value := number(cell.rstrip(" %"), decimal)):
+        return cell.replace(",", ".") if re.fullmatch(r"\d+[.,]\d\d?", cell, re.ASCII) else f"{value:.10g}"
+    code = fold(cell).upper()
+    return code.replace(" ", "") if len(code) <= 3 and code.replace(" ", "") in LISTED else cell
