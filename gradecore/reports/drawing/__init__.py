@@ -5,7 +5,7 @@ import math
 from gradecore.charts.spec import Chart, Figure, HeatMap, Network, Panels
 from gradecore.reports.drawing.canvas import Box, Canvas, shorten
 from gradecore.reports.drawing.heat_map import draw_heat_map
-from gradecore.reports.drawing.network import draw_network, fullest_column
+from gradecore.reports.drawing.network import draw_network, network_lines
 from gradecore.reports.drawing.panels import draw_panels
 
 
@@ -32,7 +32,7 @@ def height_needed(figure: Figure, text_size: float) -> float:
     if isinstance(figure, HeatMap):
         lines = 9 + 1.6 * len(figure.rows)
     elif isinstance(figure, Network):
-        lines = 6 + 2.7 * fullest_column(figure)
+        lines = network_lines(figure)
     elif isinstance(figure, Panels):
         lines = 5 + math.ceil(len(figure.charts) / figure.columns) * max(map(_plot_lines, figure.charts), default=0)
     else:

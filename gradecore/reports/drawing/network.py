@@ -6,58 +6,97 @@ from itertools import pairwise
 
 from gradecore.charts.spec import Arrow, Network
 from gradecore.reports.drawing.axes import Scale
-from gradecore.reports.drawing.canvas import CENTRE, SOFT_INK, WHITE, Box, Canvas, Point, shorten, text_width
+from gradecore.reports.drawing.canvas import CENTRE, SOFT_INK, Box, Canvas, Point, shorten, text_width
 
-BOX_SHARE = 0.72  # of a column's width; arrows need the rest
-CURVE_STEPS = 16
+BOX_SHARE = 0.68  # of a column's width; arrows need the rest
+CURVE_STEPS = 12
 
 
-def fullest_column(figure: Network) -> int:
-    return max(Counter(node.x for node in figure.nodes).values(), default=0)
+def network_lines(figure: Network) -> float:
+    """The height that it needs, in lines of text."""
+    down = [node.y for node in figure.nodes] or [0]
+    return 5 + (1 + (max(down) - min(down)) / _row_step(figure)) * (1.5 + _label_lines(figure))
 
 
 def draw_network(canvas: Canvas, figure: Network, box: Box) -> None:
     if not figure.nodes:
         return
-    across, down = [node.x for node in figure.nodes], [node.y for node in figure.nodes]
+    across, down, step = [node.x for node in figure.nodes], [node.y for node in figure.nodes], _row_step(figure)
     x = Scale((min(across) - 0.5, max(across) + 0.5), (box.left, box.right))
     room = BOX_SHARE * box.width / (x.span[1] - x.span[0])
     top = box.top + 2 * canvas.text_size * bool(figure.columns)
-    in_order = sorted((node.x, node.y) for node in figure.nodes)
-    step = min((b[1] - a[1] for a, b in pairwise(in_order) if a[0] == b[0] and a != b), default=1)
     y = Scale((min(down) - step / 2, max(down) + step / 2), (top, box.bottom))
-    size = min(0.9 * canvas.text_size, (y(y.span[0] + step) - top) / 1.7)
     for at, heading in figure.columns:
         if x.span[0] <= at <= x.span[1]:
-            heading = shorten(heading, room / BOX_SHARE, size)
-            canvas.text(x(at), box.top + 0.6 * size, heading, CENTRE, size, SOFT_INK, bold=True)
+            heading = shorten(heading, room / BOX_SHARE, canvas.text_size)
+            canvas.text(x(at), box.top + 0.6 * canvas.text_size, heading, CENTRE, colour=SOFT_INK, bold=True)
 
-    labels = [shorten(node.label, room - 0.5 * size, size) for node in figure.nodes]
-    half_width, half_height = (max(text_width(label, size) for label in labels) + 0.5 * size) / 2, 0.72 * size
+    # Text shrinks to fit its row, and a little to fit its column, before any is cut.
+    widest = max(text_width(line, 1) for node in figure.nodes for line in node.label.split("\n")) + 1.2
+    depth = 1.15 * _label_lines(figure) + 0.4
+    size = min(max(room / widest, 0.7 * canvas.text_size), 0.9 * canvas.text_size)
+    size = min(size, (y(y.span[0] + step) - top) / (depth + 0.2))
+    half_width, half_height = min(widest * size, room) / 2, depth * size / 2
     boxes = [
         Box(x(node.x) - half_width, y(node.y) - half_height, x(node.x) + half_width, y(node.y) + half_height)
         for node in figure.nodes
     ]
-    for arrow in figure.arrows:
-        _draw_arrow(canvas, arrow, boxes[arrow.start], boxes[arrow.end], size)
-    for node, label, own in zip(figure.nodes, labels, boxes, strict=True):
-        canvas.rectangle(own, WHITE)
+    commonest = Counter(node.colour for node in figure.nodes).most_common(1)[0][0]
+    for node, own in zip(figure.nodes, boxes, strict=True):
         canvas.rectangle(own, node.colour, 0.14, node.colour)
-        canvas.text(x(node.x), y(node.y), label, CENTRE, size)
+        if node.colour != commonest:  # set apart without colour too
+            canvas.rectangle(own._replace(right=own.left + 0.3 * size), node.colour)
+        lines = node.label.split("\n")
+        for place, line in enumerate(lines):
+            middle = y(node.y) + 1.15 * size * (place - (len(lines) - 1) / 2)
+            canvas.text(x(node.x), middle, shorten(line, room - 0.5 * size, size), CENTRE, size)
+    taken: dict[float, list[Point]] = {}  # by a column's left edge, the heights that boxes and arrows fill
+    for own in boxes:
+        taken.setdefault(own.left, []).append((own.top - 0.3 * size, own.bottom + 0.3 * size))
+    for arrow in figure.arrows:
+        _draw_arrow(canvas, arrow, boxes[arrow.start], boxes[arrow.end], taken, size)
 
 
-def _draw_arrow(canvas: Canvas, arrow: Arrow, start: Box, end: Box, size: float) -> None:
-    """It leaves one box by a side and enters the other by a side. Within a column it loops out to the right."""
+def _row_step(figure: Network) -> float:
+    """The least distance between two nodes of a column."""
+    in_order = sorted({(node.x, node.y) for node in figure.nodes})
+    return min([1, *(b[1] - a[1] for a, b in pairwise(in_order) if a[0] == b[0])])
+
+
+def _label_lines(figure: Network) -> int:
+    return 1 + max((node.label.count("\n") for node in figure.nodes), default=0)
+
+
+def _draw_arrow(
+    canvas: Canvas, arrow: Arrow, start: Box, end: Box, taken: dict[float, list[Point]], size: float
+) -> None:
+    """It passes between the boxes of the columns that it crosses. Within a column it loops out to the right."""
     leaves, enters = (1, 1) if start.left < end.left else (-1, -1) if start.left > end.left else (1, -1)
     width = size * (0.06 + 0.16 * arrow.weight)
     head = 0.45 * size + width
-    x0, y0 = start.right if leaves > 0 else start.left, (start.top + start.bottom) / 2
-    tip, y1 = end.left if enters > 0 else end.right, (end.top + end.bottom) / 2
-    x1 = tip - enters * head
-    pull = max(0.45 * abs(x1 - x0), 1.5 * size * (leaves != enters))
-    curve = _bezier([(x0, y0), (x0 + leaves * pull, y0), (x1 - enters * pull, y1), (x1, y1)])
-    canvas.lines([curve], arrow.colour, width, (2.5, 2.5) if arrow.dashed else ())
-    canvas.area([(tip, y1), (x1, y1 - 0.45 * head), (x1, y1 + 0.45 * head)], arrow.colour)
+    x, y = start.right if leaves > 0 else start.left, (start.top + start.bottom) / 2
+    tip, last = end.left if enters > 0 else end.right, (end.top + end.bottom) / 2
+    path = []
+    crossed = [left for left in taken if min(start.left, end.left) < left < max(start.left, end.left)]
+    for left in sorted(crossed)[::leaves]:
+        near, far = (left, left + start.width)[::leaves]
+        lane = _free_lane(taken[left], y + (last - y) * (far - x) / (tip - x), 0.45 * size, canvas.height)
+        path += _bezier([(x, y), ((x + near) / 2, y), ((x + near) / 2, lane), (near, lane)])
+        x, y = far, lane
+    neck = tip - enters * head
+    pull = max(abs(neck - x) / 2, 1.5 * size * (leaves != enters))
+    path += _bezier([(x, y), (x + leaves * pull, y), (neck - enters * pull, last), (neck, last)])
+    canvas.lines([path], arrow.colour, width, (2.5, 2.5) if arrow.dashed else ())
+    canvas.area([(tip, last), (neck, last - 0.45 * head), (neck, last + 0.45 * head)], arrow.colour)
+
+
+def _free_lane(taken: list[Point], wanted: float, gap: float, floor: float) -> float:
+    """The height nearest to `wanted` that nothing in the column fills. It is then taken."""
+    choices = [wanted, *(edge for span in taken for edge in span)]
+    free = (at for at in choices if 0 < at < floor and not any(top < at < bottom for top, bottom in taken))
+    lane = min(free, key=lambda at: abs(at - wanted), default=wanted)
+    taken.append((lane - gap, lane + gap))
+    return lane
 
 
 def _bezier(controls: list[Point]) -> list[Point]:

@@ -1,0 +1,6 @@
+// Some letters alone, to find out whether this computer has fonts for them.
+
+#import "style.typ": lettering
+
+#show: lettering
+#json("data.json").letters

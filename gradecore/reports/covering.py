@@ -1,0 +1,44 @@
+"""Whose records a report covers, and the line at the head of each page that says so."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from gradecore.exams.standings import Standings
+from gradecore.records import Transcript
+from gradecore.roster import Roster
+
+STAFF_ONLY = "Confidential: for staff."
+
+
+def class_covered(standings: Standings, class_name: str | None) -> str:
+    members = standings.members(class_name)
+    exams = standings.exams[standings.sat[members].any((0, 2))].tolist()
+    return f"{class_title(standings, class_name)} · {counted(len(members), 'student')} · {_span(exams, 'exam')}"
+
+
+def class_title(standings: Standings, class_name: str | None) -> str:
+    if class_name is None or standings.class_names == [""]:
+        return "All students"
+    # A bare 3 or 7B says nothing at the head of a page.
+    return (
+        f"Class {class_name}" if re.fullmatch(r"\w{0,2}\d+\w{0,2}", class_name, re.ASCII) else class_name or "No class"
+    )
+
+
+def terms_covered(transcript: Transcript) -> str:
+    return _span(transcript.terms, "term")
+
+
+def in_reading_order(roster: Roster, students: Iterable[str]) -> list[str]:
+    """By label. With names hidden, the register's order would give them away."""
+    return sorted(students, key=lambda key: re.sub(r"\d+", lambda n: n[0].zfill(12), roster.label(key).casefold()))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _span(names: Sequence[str], noun: str) -> str:
+    if len(names) < 2:
+        return names[0] if names else f"no {noun}s yet"
+    return f"{counted(len(names), noun)}, from {names[0]} to {names[-1]}"

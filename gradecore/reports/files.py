@@ -1,0 +1,85 @@
+"""A report as a PDF, as pictures of its pages, or as a zip with a PDF for each student."""
+
+import io
+import re
+import unicodedata
+import zipfile
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from gradecore.errors import InputError
+from gradecore.progress import Progress, silent
+from gradecore.reports.document import Part, Report
+from gradecore.reports.fonts import font_warning
+from gradecore.reports.layout import page_data
+from gradecore.reports.stationery import Stationery
+from gradecore.reports.typesetting import typeset_pdf, typeset_pngs
+
+MOST_STUDENTS_IN_ONE = 500  # Typst holds a whole document in memory
+PAGE_PPI = 150
+NAME_BYTES = 120
+UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff]')
+DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\s*(\.|$)", re.IGNORECASE)  # Windows reserves these
+
+
+def pdf_file(report: Report, stationery: Stationery) -> bytes:
+    check_length(report)
+    return typeset_pdf("report.typ", page_data(report, report.parts, stationery), stationery.logo)
+
+
+def png_pages(report: Report, stationery: Stationery) -> list[bytes]:
+    check_length(report)
+    return typeset_pngs("report.typ", page_data(report, report.parts, stationery), PAGE_PPI, stationery.logo)
+
+
+def preview_pages(report: Report, part: Part, stationery: Stationery, ppi: float) -> list[bytes]:
+    """One part's pages. They have no numbers, which would take typesetting all the parts before it."""
+    return typeset_pngs("report.typ", page_data(report, [part], stationery, numbered=False), ppi, stationery.logo)
+
+
+def zip_file(report: Report, stationery: Stationery, progress: Progress = silent) -> bytes:
+    """Each student's pages as a PDF of their own. Refuse a report that has no such pages."""
+    parts = [replace(part, under="") for part in report.parts if part.personal]
+    if not parts:
+        raise InputError(f"A zip holds a PDF for each student, and the {report.title.lower()} has none. Use a .pdf.")
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for done, (part, name) in enumerate(zip(parts, _distinct(part.title for part in parts), strict=True)):
+            progress(done / len(parts), "Typesetting")
+            archive.writestr(f"{name}.pdf", pdf_file(replace(report, parts=[part]), stationery))
+    return file.getvalue()
+
+
+def check_length(report: Report) -> None:
+    """Refuse a report that is too long for one file."""
+    students = sum(part.personal for part in report.parts)
+    if students > MOST_STUDENTS_IN_ONE:
+        raise InputError(
+            f"One file holds up to {MOST_STUDENTS_IN_ONE:,} students' pages, and this report has {students:,}. "
+            "Choose one class or one student, or make a zip, which has no limit."
+        )
+
+
+def missing_fonts(report: Report, stationery: Stationery) -> str:
+    """A warning if some of the report's letters will not print; otherwise nothing."""
+    return font_warning([stationery.school, *report.users_text, *(part.title + part.covers for part in report.parts)])
+
+
+def file_name(text: str) -> str:
+    """Text as a name that is safe on every system, with no suffix. A long one keeps its end, where the ID is."""
+    name = UNSAFE.sub("_", unicodedata.normalize("NFC", text)).strip(". ")
+    if len(encoded := name.encode()) > NAME_BYTES:
+        name = f"{encoded[: NAME_BYTES - 40].decode(errors='ignore')}…{encoded[-37:].decode(errors='ignore')}"
+    return f"_{name}" if not name or DEVICE.match(name) else name
+
+
+def _distinct(titles: Iterable[str]) -> Iterator[str]:
+    """File names that differ even on a disk that ignores case."""
+    taken = set()
+    for title in titles:
+        name, copy = file_name(title), 1
+        while name.casefold() in taken:
+            copy += 1
+            name = f"{file_name(title)} {copy}"
+        taken.add(name.casefold())
+        yield name
