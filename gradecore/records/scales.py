@@ -51,7 +51,7 @@ class Scale:
         codes, written = pd.factorize(grades, use_na_sentinel=False)
         return np.array([self._points(str(grade)) for grade in written], float)[codes]
 
-    def value(self, points: np.ndarray) -> np.ndarray:
+    def value(self, points: Any) -> Any:
         """Points as the school's own numbers, for tables and averages."""
         return self.low + self.high - points if self.lower_is_better else points
 
@@ -61,7 +61,7 @@ class Scale:
             return ""
         if self.grades:
             return min(self.grades, key=lambda grade: abs(self.grades[grade] - points))
-        return f"{self.value(np.array(points)):.{0 if self.high > 30 else 1}f}"
+        return f"{self.value(points):.{0 if self.high > 30 else 1}f}"
 
     def with_pass_mark(self, grade: str) -> Scale:
         """On a scale of letters, points such as 2.0 are taken too."""
@@ -144,7 +144,7 @@ def detect_scale(grades: Iterable[str]) -> Scale:
 
 
 def could_run_either_way(grades: Iterable[str]) -> bool:
-    """Whether these are numbers from 1 to 5 or 6, where 1 is the best grade in some countries and the worst in others."""
+    """Whether these run from 1 to 5 or 6, where 1 is the best grade in some countries and the worst in others."""
     numbers = [float(grade) for grade in grades if NUMBER.fullmatch(grade)]
     return bool(numbers) and min(numbers) >= 1 and 5 <= max(numbers) <= 6
 

@@ -32,6 +32,7 @@ TIME = re.compile(r"[t ,]+\d{1,2}:\d\d.*")
 WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+")
 FILLERS = re.compile(r"(?<=\d)(st|nd|rd|th|er)\b|\b(de|of|р|г)\b")
 NUMERIC = re.compile(r"(\d{1,4}) ?[-/.年] ?(\d{1,2})(?: ?[-/.月] ?(\d{1,4}))?[.日]?", re.ASCII)
+NO_YEAR = "Dates with no year were left out. Give the year to use them (--year)."
 SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 
 
@@ -73,7 +74,7 @@ def read_dates(cells: Iterable[str], locate: Callable[[str], str], findings: Fin
         if year or possible == possible_dates(cell, 2004):
             readings[cell] = possible
         else:
-            findings.note("Dates with no year were left out. Give the year to use them (--year).")
+            findings.note(NO_YEAR)
     forced = {next(iter(possible)): cell for cell, possible in readings.items() if len(possible) == 1}
     if len(forced) == 2 or (order and forced and order not in forced):
         wrong = "month" if order != "month" else "day"

@@ -3,12 +3,14 @@
 import hashlib
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import PurePath
 
 import pandas as pd
 
 from gradecore.errors import InputError
 from gradecore.records.reading.choices import Choices
+from gradecore.records.reading.dates import NO_YEAR
 from gradecore.records.reading.exam_entries import exam_entries
 from gradecore.records.reading.findings import Findings
 from gradecore.records.reading.header import find_table
@@ -53,6 +55,40 @@ class Reading:
     @property
     def settled(self) -> bool:
         return not self.problem and not self.findings.questions
+
+    @property
+    def lacks_year(self) -> bool:
+        return NO_YEAR in self.findings.notes
+
+    @cached_property
+    def summary(self) -> str:
+        """What was understood, with a few names to show whether the encoding is right."""
+        people = self.entries.drop_duplicates("student")
+        names = people["name"].mask(people["name"] == "", people.student).head(2000).tolist()
+        lines = {"Students": sorted(names, key=str.isascii)}  # a wrong encoding garbles only the others
+        listed = (
+            {"Subjects": "subject", "Exams": "exam"} if self.kind == "exams" else {"Terms": "term", "Courses": "course"}
+        )
+        lines |= {title: self.entries[column].unique().tolist() for title, column in listed.items()}
+        counts = {title: len(items) for title, items in lines.items()} | {"Students": len(people)}
+        found = [
+            f"{title} ({counts[title]:,}): {'; '.join(items[:8])}{' ...' if len(items) > 8 else ''}"
+            for title, items in lines.items()
+        ]
+        return "\n".join([f"Read as: {self.layout}", *found])
+
+    @cached_property
+    def papers(self) -> pd.DataFrame:
+        """A row for each subject, or each exam if there is one subject: `name`, `top` mark, `full` marks, `unknown`."""
+        entries = self.entries
+        by = entries.subject if entries.subject.nunique() > 1 else entries.exam
+        full = entries.max_score.groupby(by, sort=False)
+        columns = {
+            "top": entries.score.groupby(by, sort=False).max(),
+            "full": full.max().where(full.nunique() == 1),
+            "unknown": (entries.max_score.isna() & entries.score.notna()).groupby(by, sort=False).any(),
+        }
+        return pd.DataFrame(columns).rename_axis("name").reset_index()
 
 
 def read_file(name: str, content: bytes, choices: Choices | None = None) -> Reading:

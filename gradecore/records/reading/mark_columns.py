@@ -17,7 +17,8 @@ from gradecore.records.reading.text import each, fold, quoted, words
 
 PAPER_ROLES = ("exam", "term", "date", "subject", "course", "title")
 FULL_IN_HEADING = re.compile(
-    r"(?P<title>.*?)[ ,-]*(?:[(\[（] ?)?(?:(?:(?<!\d)/|out of|max\.?:?|满分[:：]?|sur) ?(?P<full>\d[\d.,]*) ?(?:分|marks|points|pts)?"
+    r"(?P<title>.*?)[ ,-]*(?:[(\[（] ?)?(?:(?:(?<!\d)/|out of|max\.?:?|满分[:：]?|sur) ?"
+    r"(?P<full>\d[\d.,]*) ?(?:分|marks|points|pts)?"
     r"|(?<=[(\[（])(?P<counted>\d[\d.,]*) ?(?:分|marks|points|pts)|(?P<percent>(?<![\d ])%| (?<!\d )%))(?: ?[)\]）])?",
     re.IGNORECASE,
 )
@@ -67,7 +68,7 @@ def _release_misnamed(table: Table) -> None:
             marks = role in ("exam", "subject") and not scored and _mostly_marks(cells)
             one_row_each = marks and students.nunique() > 0.7 * len(students)
             if not column.chosen and (
-                one_row_each and (len(set(cells)) > 1 or len(cells) == 1) or (turn and role != "score")
+                (one_row_each and (len(set(cells)) > 1 or len(cells) == 1)) or (turn and role != "score")
             ):
                 column.role = ""
 

@@ -9,13 +9,14 @@ from gradecore.records.reading.findings import Findings
 from gradecore.records.reading.text import fold, quoted, word_set, words
 
 NO_MARK_WORDS = {
-    "absent": word_set("""absent, abs, ab, absence, was absent, no show, did not sit, dns, sick, ill, 缺考, 缺, 未考, 缺席, 旷考,
-        病假, 请假, ausente, absente, abwesend, fehlt, krank, assente, faltou, no presentado, girmedi, vắng"""),
-    "excused": word_set("""excused, ex, exc, exempt, exempted, exemption, deferred, excused absence, 免考, 免试, 缓考, exento,
-        dispensé, disp, befreit, entschuldigt, muaf, miễn"""),
-    "unmarked": word_set("""unmarked, n/a, na, n.a., nan, null, none, missing, pending, tbd, no mark, no grade, ungraded,
-        not graded, not marked, not submitted, not assigned, not applicable, needs grading, needs marking, in progress,
-        未录入, 未扫, 作弊, 违纪, 不计排名, 无"""),
+    "absent": word_set("""absent, abs, ab, absence, was absent, no show, did not sit, dns, sick, ill, 缺考, 缺,
+        未考, 缺席, 旷考, 病假, 请假, ausente, absente, abwesend, fehlt, krank, assente, faltou, no presentado,
+        girmedi, vắng"""),
+    "excused": word_set("""excused, ex, exc, exempt, exempted, exemption, deferred, excused absence, 免考, 免试,
+        缓考, exento, dispensé, disp, befreit, entschuldigt, muaf, miễn"""),
+    "unmarked": word_set("""unmarked, n/a, na, n.a., nan, null, none, missing, pending, tbd, no mark, no grade,
+        ungraded, not graded, not marked, not submitted, not assigned, not applicable, needs grading,
+        needs marking, in progress, 未录入, 未扫, 作弊, 违纪, 不计排名, 无"""),
 }
 STATUSES = {word: status for status, listed in NO_MARK_WORDS.items() for word in listed}
 PENDING = re.compile(r"(needs grading|needs marking|in progress) ?\(.*\)")  # the number is an earlier attempt's

@@ -13,7 +13,21 @@ from gradecore.records.reading.numbers import is_mark
 from gradecore.records.reading.table import Column, Table
 from gradecore.records.reading.text import fold, quoted, words
 
-ROLES = ("mark", "ignore", *HEADINGS)  # what a teacher can say that a column is
+# What a teacher can say that a column holds.
+ROLE_NAMES = {
+    "mark": "Marks, for what the heading names",
+    "ignore": "Left out",
+    "student": "Student ID",
+    "sitting_number": "Number for one sitting",
+    "score": "The only column of marks",
+    "max_score": "Full marks",
+    "rank": "Rank in class",
+    "status": "Absence or remark",
+    "title": "Course title",
+    "section": "Course section",
+    "revision": "Number of a grade change",
+}
+ROLE_NAMES |= {role: role.replace("_", " ").capitalize() for role in HEADINGS if role not in ROLE_NAMES}
 SAMPLE_ROWS = 300
 EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 
@@ -21,8 +35,8 @@ EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 def assign_roles(table: Table, findings: Findings) -> None:
     """Columns that may hold marks under a name of their own are left with no role."""
     chosen = {fold(heading): role for heading, role in findings.choices.columns.items()}
-    if unknown := set(chosen.values()) - set(ROLES):
-        raise InputError(f"A column cannot be read as {quoted(unknown.pop())}. Choose from {', '.join(ROLES)}.")
+    if unknown := set(chosen.values()) - set(ROLE_NAMES):
+        raise InputError(f"A column cannot be read as {quoted(unknown.pop())}. Choose from {', '.join(ROLE_NAMES)}.")
     for column in table.columns:
         _from_headings(column, table)
         role = chosen.get(fold(column.heading), "")

@@ -16,7 +16,8 @@ FULL_MARKS = word_set("points, puntos, pontos, punkte, бали, total marks, to
 PASS_MARKS = word_set("pass, pass mark, pass marks, pass line, passing score, passing mark, 及格线, 及格分, 合格线")
 SUMMARY = re.compile(
     r"\b(averages?|avg|totals?|subtotal|median|std|stdev|standard deviation|highest|lowest|pass rate|weight(ing|s)?|"
-    r"promedio|moyenne|durchschnitt|mittelwert|ortalama|toplam|итого|среднее)\b|平均|均分|最高|最低|合计|总计|小计|[格秀分]率|标准差|"
+    r"promedio|moyenne|durchschnitt|mittelwert|ortalama|toplam|итого|среднее)\b|"
+    r"平均|均分|最高|最低|合计|总计|小计|[格秀分]率|标准差|"
     r"人数|中位|^(class |year |overall )?(mean|sum|count|mode|range|sd|min|minimum|media|summe|gesamt|总分)( score| mark)?$"
 )
 ALSO_NAMES = {"max": np.fmax, "min": np.fmin}

@@ -9,7 +9,7 @@ from gradecore.records.reading.findings import Findings
 from gradecore.records.reading.headings import PERSON
 from gradecore.records.reading.layouts import match
 from gradecore.records.reading.table import Column, Table, place
-from gradecore.records.reading.text import each, fold, one_spelling, quoted, words
+from gradecore.records.reading.text import each, one_spelling, quoted, words
 
 SAME_OR_NOT = {"different": "They are different students", "same": "They are the same student"}
 
@@ -147,8 +147,3 @@ def _same_name(entries: pd.DataFrame, paper: list[str], findings: Findings) -> p
         findings.note("Students with one name and no ID are told apart by the order of their rows. IDs are safer.")
     keys = keys.mask(turn > 1, keys + " (" + turn.astype("str") + ")")
     return entries.assign(student=keys.reindex(entries.index).fillna(entries.student))
-
-
-def zeroless(student: str) -> str:
-    """An ID as a spreadsheet leaves it after taking it for a number."""
-    return fold(student).lstrip("0") or "0"

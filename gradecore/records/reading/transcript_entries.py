@@ -75,7 +75,9 @@ def _entries(table: Table, findings: Findings) -> pd.DataFrame:
 
 def _terms(table: Table) -> np.ndarray:
     terms, years = table.cells("term"), table.cells("year")
-    if not table.having("year") or any(YEAR.search(term) or len(term) >= 4 and term.isdecimal() for term in set(terms)):
+    if not table.having("year") or any(
+        YEAR.search(term) or (len(term) >= 4 and term.isdecimal()) for term in set(terms)
+    ):
         return terms
     return each(years + np.where(each(terms, str.isdecimal, bool), "-", " ").astype(object) + terms, str.strip)
 
