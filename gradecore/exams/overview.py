@@ -8,7 +8,7 @@ from gradecore.exams.phrases import listed
 from gradecore.exams.standings import Standings
 from gradecore.records.exams import PassLine
 
-EXCELLENT = 85.0  # percent of full marks
+EXCELLENT = 85  # percent of full marks
 SUMMARY_HEADINGS = {
     "subject": "Subject",
     "sat": "Sat",

@@ -47,6 +47,7 @@ class Signals:
 
     standings: Standings
     kinds: dict[str, Signal]
+    forecast: Forecast | None  # the one given, or the quick one
     basis: str  # what "at risk" rests on, and its track record
 
     @classmethod
@@ -77,7 +78,8 @@ class Signals:
             del kinds[FALL], kinds[IMPROVED]
         # Someone with no entry at any of their class's recent exams has left.
         here = (entered.any(2) & (np.arange(len(standings.exams)) >= recent.argmax(1)[:, None])).any(1)
-        return cls(standings, {kind: Signal(s.urgency * here, s.words) for kind, s in kinds.items()}, basis)
+        kinds = {kind: Signal(signal.urgency * here, signal.words) for kind, signal in kinds.items()}
+        return cls(standings, kinds, forecast, basis)
 
     def reasons(self, student: str) -> dict[str, str]:
         """The student's reasons by kind, the most pressing first, whether or not they made the list."""
@@ -137,7 +139,7 @@ def _forecast_risk(standings: Standings, forecast: Forecast) -> Signal:
         names = [f"{standings.subjects[at]} ({chance(below[place, at])} chance)" for at in subjects]
         return f"Likely to miss the pass line in {listed(names)}."
 
-    return _risk(percentile, below, words, "Likely to be in the bottom fifth at the next exam")
+    return _risk(percentile, below, words, "Forecast to be in the bottom fifth of all students at the next exam.")
 
 
 def _present_risk(records: ExamRecords, standings: Standings, level: np.ndarray) -> Signal:
@@ -148,20 +150,21 @@ def _present_risk(records: ExamRecords, standings: Standings, level: np.ndarray)
     def words(place: int, subjects: np.ndarray) -> str:
         return f"Below the pass line so far in {listed(standings.subjects[subjects].tolist())}."
 
-    return _risk(level, np.where(np.isnan(margin), np.nan, margin < 0), words, "In the bottom fifth so far")
+    return _risk(
+        level, np.where(np.isnan(margin), np.nan, margin < 0), words, "In the bottom fifth of all students so far."
+    )
 
 
 def _risk(percentile: np.ndarray, below: np.ndarray, words: Callable[[int, np.ndarray], str], low: str) -> Signal:
     """Likely to miss a pass line or, where some are unknown, to be in the bottom fifth. Both are (student, subject)."""
-    standing = mean_known(percentile, 1)
-    share_behind = pd.Series(standing).rank(pct=True).to_numpy()
+    share_behind = pd.Series(mean_known(percentile, 1)).rank(pct=True).to_numpy()
     failing = (below >= LIKELY).any(1)
     bottom = (share_behind <= BOTTOM) & (np.isnan(below) & ~np.isnan(percentile)).any(1)
     depth = np.where(failing, 3 * mean_known(below, 1), 0) + 2.5 * (1 - share_behind / BOTTOM).clip(0)
 
     def say(place: int) -> str:
         if not failing[place]:
-            return f"{low}: {ahead_of(standing[place])} of students on an average paper."
+            return low
         worst = np.argsort(-below[place], kind="stable")
         return words(place, worst[below[place, worst] >= LIKELY])
 

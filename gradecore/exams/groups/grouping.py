@@ -14,7 +14,7 @@ from gradecore.exams.forecast.result import Forecast
 from gradecore.exams.forecast_grid import forecast_grid
 from gradecore.exams.groups.clustering import Split, clearest, try_splits
 from gradecore.exams.groups.ratios import FEWEST_SITTING, Basis, Ratios, comparable_marks
-from gradecore.exams.phrases import counted, listed
+from gradecore.exams.phrases import ahead_of, counted, listed
 from gradecore.exams.standings import Standings
 
 NO_GROUPS, UNPLACED = "No clear groups", "Too few marks to compare"
@@ -102,6 +102,18 @@ class Groups:
             self.count > 1 and not self.splits[self.count].clear
         )
         return f"{counted(self.count, 'group')}, as asked. The marks of {students} show {suggested}.{caution}"
+
+    def strengths(self, student: str) -> str:
+        """The student's own shape, with their level beside it: 45, 45, 45 and 90, 90, 90 share a shape."""
+        place = self.standings.students.get_loc(student)
+        if not self.placed[place]:
+            return f"{UNPLACED}: it takes marks in two subjects."
+        shape = describe_shape(self.ratios.shape[place] * self.ratios.unit[place], self.standings.subjects)
+        return f"{shape}. On an average paper, {ahead_of(self.level[place])} of students."
+
+    def membership(self, student: str) -> str:
+        number = self.group[self.standings.students.get_loc(student)]
+        return f"Group {number}: {self.labels[number]}." if number and self.count > 1 else f"{self.labels[number]}."
 
     def with_count(self, count: int | None) -> Groups:
         """The same students in `count` groups, or in as many as are clear for None."""

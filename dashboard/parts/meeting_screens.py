@@ -1,0 +1,118 @@
+"""The three screens of a meeting: actions due, one student, and what was agreed."""
+
+from collections.abc import Callable
+from datetime import date
+
+import pandas as pd
+import streamlit as st
+
+from dashboard.parts.curves import show_curves
+from dashboard.parts.forecasts import forecast_columns
+from dashboard.parts.groups import current_groups
+from dashboard.parts.notes import saving, show_note, write_notes
+from dashboard.parts.opened import Opened
+from dashboard.parts.text import plain
+from dashboard.parts.watch_list import current_signals
+from gradecore.errors import TooLittleData
+from gradecore.exams.follow_up import NO_CLAIM
+from gradecore.exams.forecast.wording import RANGE_MEANING, forecast_lines
+from gradecore.exams.phrases import counted
+from gradecore.records import ExamRecords
+from gradecore.workspace.meetings import list_minutes, mark_discussed
+from gradecore.workspace.notes import ACTION, OPEN, list_notes
+
+MOST_SHOWN = 20  # notes, each with its own widgets
+RECENT_NOTES = 3
+CHART_TEXT = 15
+
+
+def show_opening(opened: Opened[ExamRecords], students: pd.Index, discuss: Callable[[str], None]) -> None:
+    actions = [note for note in list_notes(opened.workspace, opened.dataset) if note.student in students]
+    actions = sorted((note for note in actions if note.status == OPEN), key=lambda note: (note.review_date, note.id))
+    due = [note for note in actions if note.is_due(date.today())]
+    st.header("Actions due")
+    if not due:
+        st.write("No actions are due. Press Next, or the right arrow key, for the first student.")
+    later = len(actions) - len(due)
+    shown = actions if later and st.toggle(f"Also show {counted(later, 'action')} not yet due") else due
+    for note in shown[:MOST_SHOWN]:
+        with st.container(border=True, gap="xsmall"):
+            name = f"**{plain(opened.roster.label(note.student))}**"
+            st.button(name, key=f"discuss/{note.id}", type="tertiary", on_click=discuss, args=(note.student,))
+            show_note(opened, note)
+    if len(shown) > MOST_SHOWN:
+        st.write(f"{len(shown) - MOST_SHOWN} more will appear as these are marked done or dropped.")
+    if shown:
+        st.caption(NO_CLAIM)
+
+
+def show_student(opened: Opened[ExamRecords], student: str) -> None:
+    signals = current_signals(opened)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.header(plain(opened.roster.label(student)), anchor=False)
+        _tick_discussed(opened, student)
+    if reasons := signals.reasons(student):
+        st.markdown(plain(" ".join(reasons.values())))
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        show_curves(opened, student, text_size=CHART_TEXT)
+    with right:
+        try:
+            groups = current_groups(opened)
+        except TooLittleData as missing:
+            st.caption(plain(str(missing)))
+        else:
+            st.markdown(f"{plain(groups.strengths(student))}  \n{plain(groups.membership(student))}")
+        _show_forecast(opened, student)
+        _show_notes(opened, student)
+
+
+def show_closing(opened: Opened[ExamRecords], students: pd.Index) -> None:
+    st.header("Agreed today")
+    meetings = list_minutes(opened.workspace, opened.dataset, students.tolist())
+    if not meetings or meetings[0].day != date.today():
+        st.write("Nothing is recorded yet. Go back to a student, then tick Discussed or write a note or an action.")
+        return
+    for student in meetings[0].discussed:
+        notes = [note.shown(opened.roster) for note in meetings[0].notes if note.student == student]
+        lines = [f"- {'**Action:** ' * (n.kind == ACTION)}{plain(n.text)} :gray[{plain(n.details)}]" for n in notes]
+        st.markdown("\n".join([f"**{plain(opened.roster.label(student))}**", *lines]))
+    st.page_link("views/reports.py", label="Make the minutes on the Reports page", icon=":material/description:")
+
+
+def _tick_discussed(opened: Opened[ExamRecords], student: str) -> None:
+    meetings = list_minutes(opened.workspace, opened.dataset, [student])
+    today = meetings[0] if meetings and meetings[0].day == date.today() else None
+    st.session_state["discussed"] = today is not None
+    st.checkbox(
+        "Discussed",
+        key="discussed",
+        disabled=bool(today and today.notes),  # a note or an action is in the minutes anyway
+        on_change=saving(mark_discussed),
+        args=(opened.workspace, opened.dataset, student, date.today(), today is None),
+    )
+
+
+def _show_forecast(opened: Opened[ExamRecords], student: str) -> None:
+    forecast = current_signals(opened).forecast
+    st.subheader("Next exam", anchor=False)
+    lines = forecast_lines(forecast.rows(student)) if forecast else None
+    if forecast is None or lines is None or lines.empty:
+        st.write("No forecast yet. It takes two exams in a known order, and a recent mark.")
+        return
+    headings = {name: text for name, text in forecast_columns(forecast).items() if name not in ("rank", "percentile")}
+    st.table(lines[list(headings)].map(plain).rename(columns=headings), hide_index=True, border="horizontal")
+    st.caption(plain(f"{RANGE_MEANING} {forecast.track_record}"))
+
+
+def _show_notes(opened: Opened[ExamRecords], student: str) -> None:
+    st.subheader("Notes and actions", anchor=False)
+    write_notes(opened, student)
+    notes = list_notes(opened.workspace, opened.dataset, student)
+    recent = [note for at, note in enumerate(notes) if at < RECENT_NOTES or note.status == OPEN]
+    older = len(notes) - len(recent)
+    for note in notes if older and st.toggle(f"Show {older} older") else recent:
+        with st.container(border=True, gap="xsmall"):
+            show_note(opened, note)
+    if any(note.kind == ACTION for note in notes):
+        st.caption(NO_CLAIM)
