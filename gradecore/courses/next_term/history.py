@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -34,7 +35,8 @@ class History:
     """Students, courses, majors and terms are numbered. The last term is the one to forecast, and has no rows.
 
     `rows` run oldest first, with `student, course, major, term, mark, passed, settled, tries, stage`. `settled` is a
-    pass, or a course still in progress. `tries` counts earlier attempts, and `stage` the full terms since the student began.
+    pass, or a course still in progress. `tries` counts earlier attempts, and `stage` the full terms since the
+    student began.
     """
 
     rows: pd.DataFrame
@@ -62,16 +64,16 @@ class History:
         course, courses = pd.factorize(attempts.course, sort=True)
         major, majors = pd.factorize(attempts.major, sort=True)
         terms = (*known[:count], term)
-        seasons = pd.factorize(pd.Series([season(name, terms) for name in terms]))[0]
+        seasons = season_numbers(terms)
         place, points = attempts.order.to_numpy(), attempts.points.to_numpy()
-        full = _full_terms(np.bincount(place, minlength=count), seasons)
+        full = full_terms(np.bincount(place, minlength=count), seasons)
         units = _units(points[place < max(count // 2, 1)], records)
         rows = pd.DataFrame({"student": student, "course": course, "term": place, "mark": units.marks(points)})
         blank = (attempts.major == "").to_numpy()
         rows["major"] = pd.Series(major).mask(blank).groupby(student).ffill().fillna(0).astype(int)
         rows["passed"] = attempts.passed.to_numpy()
         rows["settled"] = (rows.passed == 1) | ((place == count - 1) & (attempts.status == "unmarked").to_numpy())
-        # Of two rows for one course in one term, the better counts. Sorting also frees the result from the file's order.
+        # Of two rows for one course in one term, the better counts. The file's own order has no effect.
         rows = rows.iloc[np.lexsort((np.nan_to_num(points, nan=-np.inf), rows.settled, course, student, place))]
         rows = rows.drop_duplicates(["student", "course", "term"], keep="last", ignore_index=True)
         rows["tries"] = rows.groupby(["student", "course"]).cumcount()
@@ -167,7 +169,12 @@ def _last(flags: np.ndarray) -> int | None:
     return int(np.flatnonzero(flags)[-1]) if flags.any() else None
 
 
-def _full_terms(sizes: np.ndarray, seasons: np.ndarray) -> np.ndarray:
+def season_numbers(terms: Sequence[str]) -> np.ndarray:
+    return pd.factorize(pd.Series([season(name, terms) for name in terms]))[0]
+
+
+def full_terms(sizes: np.ndarray, seasons: np.ndarray) -> np.ndarray:
+    """False for each term of a short season. `sizes` are the enrolments of all the terms but the last."""
     usual = pd.Series(sizes).groupby(seasons[:-1]).median()
     return ~np.isin(seasons, usual.index[usual < SHORT_SEASON * usual.max()])
 

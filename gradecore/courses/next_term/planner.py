@@ -6,10 +6,12 @@ import numpy as np
 import pandas as pd
 
 from gradecore.courses.next_term.grade_facts import course_numbers
+from gradecore.courses.next_term.history import full_terms, season_numbers
 from gradecore.courses.next_term.result import NextTerm
 from gradecore.courses.next_term.tuning import gpa_credits
 from gradecore.errors import InputError
 from gradecore.records import Transcript
+from gradecore.records.terms import next_term
 
 PLAN = ["student", "course"]
 NEW_COURSE, NEW_STUDENT = "new course", "new student"
@@ -17,20 +19,37 @@ WEAK = 0.25  # a pass is weak if it is among this lowest share of the course's p
 ALERT_FROM = 0.5  # the chance of failing at least one course
 
 
+def terms_to_forecast(records: Transcript) -> list[str]:
+    """The next term; the one after, if the next is a short one; and the last, if most of its results are not in yet."""
+    terms = list(records.terms)
+    coming = [next_term(terms)]
+    sizes = np.bincount(records.attempts.order, minlength=len(terms))
+    if not full_terms(sizes, season_numbers([*terms, *coming]))[-1]:
+        coming.append(next_term([*terms, *coming]))
+    waiting = records.attempts.status[records.attempts.order == len(terms) - 1] == "unmarked"
+    return list(dict.fromkeys(coming + terms[-1:] * bool(waiting.mean() > 0.5)))
+
+
+def checked_plan(result: NextTerm, plan: pd.DataFrame) -> pd.DataFrame:
+    """The distinct `student, course` rows. Refuse a plan with none, or with none of the forecast's students."""
+    plan = plan.loc[(plan.student != "") & (plan.course != ""), PLAN].drop_duplicates(ignore_index=True)
+    if plan.empty:
+        raise InputError("The plan has no rows. Give a student and a course on each.")
+    if (result.student_index.get_indexer(pd.Index(plan.student.unique())) < 0).all():
+        raise InputError(
+            f"No student in the plan has a term before {result.term} in the records. Use the IDs that the records use."
+        )
+    return plan
+
+
 def grade_plan(result: NextTerm, plan: pd.DataFrame) -> pd.DataFrame:
     """A row for each distinct `student, course` of the plan, in the columns of `result.courses`, and a `note`.
 
     A new course or a new student gets a wider range, and the note says which. A course's grade does not depend on what
-    else is planned. A plan with no rows is refused, and so is one with none of the forecast's students.
+    else is planned.
     """
-    plan = plan.loc[(plan.student != "") & (plan.course != ""), PLAN].drop_duplicates(ignore_index=True)
-    if plan.empty:
-        raise InputError("The plan has no rows. Give a student and a course on each.")
+    plan = checked_plan(result, plan)
     students = result.student_index.get_indexer(pd.Index(plan.student))
-    if (students < 0).all():
-        raise InputError(
-            f"No student in the plan has a term before {result.term} in the records. Use the IDs that the records use."
-        )
     stand_in = len(result.students)
     raw = result.grader.grade(
         np.where(students < 0, stand_in, students), course_numbers(result.catalogue.course, plan.course)

@@ -80,14 +80,14 @@ class NextTerm:
         return table.assign(title=title, pass_fail=pass_fail).reset_index(drop=True)
 
     def as_numbers(self, table: pd.DataFrame) -> pd.DataFrame:
-        """For a file: points become the school's own numbers, as `grade, grade_low, grade_high`, and the same for `gpa`.
+        """For a file: points become the school's own numbers, as `grade, grade_low, grade_high`. So does `gpa`.
 
         On a scale of letters, `written` is added: the grade as the school writes it.
         """
         table = table.rename(columns=lambda name: name.replace("points", "grade"))
         if self.scale.grades and "grade" in table:
             table["written"] = table.grade.map({points: self.scale.label(points) for points in table.grade.unique()})
-        for name in {"grade", "gpa"} & set(table):
+        for name in sorted({"grade", "gpa"} & set(table)):
             ends = [f"{name}_low", f"{name}_high"]
             table[name] = self.scale.value(table[name].to_numpy())
             table[ends] = np.sort(self.scale.value(table[ends].to_numpy()), axis=1)

@@ -25,6 +25,8 @@ NOTES = {
 
 def chance(probability: float) -> str:
     """Never 0% or 100%."""
+    if math.isnan(probability):
+        return ""
     return "under 1%" if probability < 0.01 else "over 99%" if probability > 0.99 else f"{probability:.0%}"
 
 
@@ -52,7 +54,7 @@ def gpa_range(scale: Scale, low: float, high: float) -> str:
 
 
 def in_words(result: NextTerm, courses: pd.DataFrame) -> pd.DataFrame:
-    """Add `title`, and as text `grade`, `range`, `risk` and `remark`, to rows of `result.courses` or of a graded plan."""
+    """Add `title`, and as text `grade, range, risk, remark`, to rows of `result.courses` or of a graded plan."""
     table, scale = result.titled(courses), result.scale
     grades = pd.Series([scale.label(points) for points in table.points], dtype="str")
     ends = zip(table.points_low, table.points_high, strict=True)
@@ -71,7 +73,40 @@ def totals_sentence(scale: Scale, totals: pd.Series) -> str:
     risk = f"The chance of failing at least one course is {chance(totals.any_fail)}."
     if math.isnan(totals.gpa):
         return risk
-    return f"Term GPA about {gpa_text(scale, totals.gpa)}, likely {gpa_range(scale, totals.gpa_low, totals.gpa_high)}. {risk}"
+    spread = gpa_range(scale, totals.gpa_low, totals.gpa_high)
+    return f"Term GPA about {gpa_text(scale, totals.gpa)}, likely {spread}. {risk}"
+
+
+def totals_in_words(scale: Scale, totals: pd.DataFrame) -> pd.DataFrame:
+    """Rows of `result.students` or of `plan_totals`, with `gpa, range, risk` and any `here` as text."""
+    here = {"here": [chance(value) for value in totals.returning]} if "returning" in totals else {}
+    return totals.assign(
+        gpa=[gpa_text(scale, points) for points in totals.gpa],
+        range=[gpa_range(scale, *ends) for ends in zip(totals.gpa_low, totals.gpa_high, strict=True)],
+        risk=[chance(value) for value in totals.any_fail],
+        **here,
+    )
+
+
+def load_sentence(outlook: pd.Series) -> str:
+    count = round(outlook.load)
+    return f"Expected load: about {count} course{'s' * (count != 1)}."
+
+
+def alerts_sentence(alerts: pd.DataFrame) -> str:
+    return (
+        f"{alerts.alert.sum():,} of {len(alerts):,} registered students are more likely than not to fail at least one "
+        "course. The highest risk is first. It is a reason to talk to a student, not a verdict."
+    )
+
+
+def enrolment_sentence(result: NextTerm) -> str:
+    sentence = "These are returning students only: new students and new courses are not in the records."
+    if result.track is None or result.track.enrolments.empty:
+        return sentence
+    tested = result.track.enrolments
+    miss = (tested.expected - tested.real).abs().sum() / tested.expected.sum()
+    return f"{sentence} On the term held out, the numbers were off by {miss:.0%} on average."
 
 
 def status_sentence(outlook: pd.Series, term: str) -> str:
@@ -99,7 +134,10 @@ def concern_sentences(concerns: pd.DataFrame) -> list[str]:
 def method_sentence(result: NextTerm) -> str:
     simple = "a simple estimate: each course's usual grade, moved up or down by how the student has been doing"
     if result.too_thin:
-        return f"These records are too thin for the Transformer: {result.too_thin}. This is {simple}. Take the likely courses as rough guesses."
+        return (
+            f"These records are too thin for the Transformer: {result.too_thin}. This is {simple}. "
+            "Take the likely courses as rough guesses."
+        )
     if result.method == "simple":
         return f"This is {simple}."
     if result.method == "trace":
@@ -120,7 +158,7 @@ def track_sentence(result: NextTerm) -> str:
     miss, own = ((grades[name] - grades.real).abs().mean() for name in ("forecast", "own_average"))
     unit = "grade points" if result.scale.grades and result.scale.high <= 30 else "marks"
     return (
-        f"Tested on {when}, from earlier terms only: grades were off by {miss:.2f} {unit} on average, against {own:.2f} "
-        f"for the student's own average, and {grades.inside.mean():.0%} fell within their range. The predicted courses "
-        f"matched the real ones by {track.students.forecast.mean():.0%}."
+        f"Tested on {when}, from earlier terms only: grades were off by {miss:.2f} {unit} on average, against "
+        f"{own:.2f} for the student's own average, and {grades.inside.mean():.0%} fell within their range. The "
+        f"predicted courses matched the real ones by {track.students.forecast.mean():.0%}."
     )

@@ -19,7 +19,7 @@ def course_matrix(rows: pd.DataFrame, history: History, values: pd.Series | None
 
 
 class StudentBody:
-    """`had`, `done` (passed) and `last` (in the student's last full term) are from before the term; `took` is the term."""
+    """`had`, `done` (passed) and `last` (in the student's last full term) are the past; `took` is the term itself."""
 
     def __init__(self, history: History, term: int) -> None:
         past = history.before(term)

@@ -91,7 +91,7 @@ def enrolment_unit(expected: np.ndarray) -> np.ndarray:
 
 
 def gpa_credits(catalogue: pd.DataFrame) -> np.ndarray:
-    """Each course's weight in a GPA, and last a new course's: its credits, the usual number, or 0 if it is pass/fail."""
+    """Each course's weight in a GPA, and last a new one's: its credits, the usual number, or 0 if it is pass/fail."""
     credits = catalogue.credits.clip(lower=0)
     usual = credits[credits > 0].median() if (credits > 0).any() else 1.0
     known = credits.fillna(usual) if (credits > 0).any() else usual
