@@ -1,10 +1,14 @@
 """Whose records a report covers, and the line at the head of each page that says so."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
+from gradecore.exams.overview import exams_sat
+from gradecore.exams.phrases import counted
 from gradecore.exams.standings import Standings
 from gradecore.records import Transcript
+from gradecore.reports.document import Content, Part
 from gradecore.roster import Roster
 
 STAFF_ONLY = "Confidential: for staff."
@@ -12,7 +16,7 @@ STAFF_ONLY = "Confidential: for staff."
 
 def class_covered(standings: Standings, class_name: str | None) -> str:
     members = standings.members(class_name)
-    exams = standings.exams[standings.sat[members].any((0, 2))].tolist()
+    exams = exams_sat(standings, class_name)
     return f"{class_title(standings, class_name)} · {counted(len(members), 'student')} · {_span(exams, 'exam')}"
 
 
@@ -29,13 +33,21 @@ def terms_covered(transcript: Transcript) -> str:
     return _span(transcript.terms, "term")
 
 
+def student_parts(
+    standings: Standings, roster: Roster, students: Iterable[str], page: Callable[[str], Content]
+) -> list[Part]:
+    """A part for each student, class by class."""
+    classes = dict(zip(standings.students.tolist(), standings.classes, strict=True))
+    members: dict[str, list[str]] = {name: [] for name in standings.class_names}
+    for student in in_reading_order(roster, students):
+        members[classes[student]].append(student)
+    covers = {name: class_covered(standings, name) for name, own in members.items() if own}
+    return [Part(roster.label(key), covers[name], partial(page, key), True) for name in covers for key in members[name]]
+
+
 def in_reading_order(roster: Roster, students: Iterable[str]) -> list[str]:
     """By label. With names hidden, the register's order would give them away."""
     return sorted(students, key=lambda key: re.sub(r"\d+", lambda n: n[0].zfill(12), roster.label(key).casefold()))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _span(names: Sequence[str], noun: str) -> str:

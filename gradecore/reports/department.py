@@ -9,8 +9,9 @@ from gradecore.charts.prerequisites import coefficient_chart
 from gradecore.courses.prerequisites import sentences
 from gradecore.courses.prerequisites.result import Prerequisites
 from gradecore.courses.prerequisites.review import STRONG, bottlenecks, review_declared
+from gradecore.exams.phrases import counted
 from gradecore.records import Transcript
-from gradecore.reports.covering import STAFF_ONLY, counted, terms_covered
+from gradecore.reports.covering import STAFF_ONLY, terms_covered
 from gradecore.reports.document import (
     Block,
     Column,

@@ -1,12 +1,12 @@
 """A report as plain data. All text is literal, and every number is already written out."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
-import pandas as pd
-
 from gradecore.charts.spec import Figure
+
+Spacing = Literal["tight", "usual", "roomy"]  # a roomy table's empty last column is for writing in
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,8 @@ class Cell:
 
     text: str
     aside: str = ""  # smaller and paler, after the text
-    flagged: bool = False  # bold and shaded
+    bold: bool = False
+    shaded: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,13 +58,14 @@ class Table:
 
     columns: Sequence[Column]
     rows: Sequence[Sequence[str | Cell]]
-    spacing: Literal["tight", "usual", "roomy"] = "usual"  # roomy rows can be written in
+    spacing: Spacing = "usual"
 
     @classmethod
-    def of(cls, cells: pd.DataFrame, words: int = 1) -> "Table":
-        """From a table of text, whose first `words` columns hold words and the rest numbers."""
-        columns = [Column(str(name), "left", 1) if n < words else Column(str(name)) for n, name in enumerate(cells)]
-        return cls(columns, cells.to_numpy().tolist())
+    def of(cls, cells: Mapping[str, Sequence[str | Cell]], spacing: Spacing = "usual") -> "Table":
+        """From columns by their headings: one of words, then numbers. A column with nothing in it is left out."""
+        kept = {heading: column for heading, column in cells.items() if any(column)}
+        columns = [Column(heading) if place else Column(heading, "left", 1) for place, heading in enumerate(kept)]
+        return cls(columns, list(zip(*kept.values(), strict=True)), spacing)
 
 
 @dataclass(frozen=True)
@@ -71,12 +73,15 @@ class Picture:
     figure: Figure
     height: float = 0  # points; by default, what its rows need
     text_size: float = 8
+    stretchy: bool = False  # it gives up some of that height to keep its part on one page
     titled: bool = True  # False where a heading above says the same
 
 
 @dataclass(frozen=True)
 class WritingLines:
-    """Ruled lines, down to the foot of the page."""
+    """Ruled lines, down to the foot of the page. Where the page is full there are none, and no heading."""
+
+    heading: str = ""
 
 
 @dataclass(frozen=True)
@@ -86,7 +91,13 @@ class Together:
     blocks: "Sequence[Block]"
 
 
-Block = Heading | Text | Tiles | Facts | Table | Picture | WritingLines | Together
+@dataclass(frozen=True)
+class SideBySide:
+    left: "Sequence[Block]"
+    right: "Sequence[Block]"
+
+
+Block = SideBySide | Heading | Text | Tiles | Facts | Table | Picture | WritingLines | Together
 
 
 @dataclass(frozen=True)
@@ -114,3 +125,6 @@ class Report:
     audience: str  # at the foot of each page
     users_text: Iterable[str] = ()  # subjects, notes and the like, for checking that there are fonts for them
     handed_out: bool = False  # each part goes to someone else, so it is numbered from page 1
+
+    def only(self, part: Part) -> "Report":
+        return replace(self, parts=[replace(part, under="")])

@@ -5,7 +5,6 @@ import re
 import unicodedata
 import zipfile
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from gradecore.errors import InputError
 from gradecore.progress import Progress, silent
@@ -23,12 +22,12 @@ DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\s*(\.|$)", re.IGNORECASE)  #
 
 
 def pdf_file(report: Report, stationery: Stationery) -> bytes:
-    check_length(report)
+    check_length(sum(part.personal for part in report.parts))
     return typeset_pdf("report.typ", page_data(report, report.parts, stationery), stationery.logo)
 
 
 def png_pages(report: Report, stationery: Stationery) -> list[bytes]:
-    check_length(report)
+    check_length(sum(part.personal for part in report.parts))
     return typeset_pngs("report.typ", page_data(report, report.parts, stationery), PAGE_PPI, stationery.logo)
 
 
@@ -39,20 +38,19 @@ def preview_pages(report: Report, part: Part, stationery: Stationery, ppi: float
 
 def zip_file(report: Report, stationery: Stationery, progress: Progress = silent) -> bytes:
     """Each student's pages as a PDF of their own. Refuse a report that has no such pages."""
-    parts = [replace(part, under="") for part in report.parts if part.personal]
+    parts = [part for part in report.parts if part.personal]
     if not parts:
         raise InputError(f"A zip holds a PDF for each student, and the {report.title.lower()} has none. Use a .pdf.")
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         for done, (part, name) in enumerate(zip(parts, _distinct(part.title for part in parts), strict=True)):
             progress(done / len(parts), "Typesetting")
-            archive.writestr(f"{name}.pdf", pdf_file(replace(report, parts=[part]), stationery))
+            archive.writestr(f"{name}.pdf", pdf_file(report.only(part), stationery))
     return file.getvalue()
 
 
-def check_length(report: Report) -> None:
-    """Refuse a report that is too long for one file."""
-    students = sum(part.personal for part in report.parts)
+def check_length(students: int) -> None:
+    """Refuse to put the pages of too many students in one file."""
     if students > MOST_STUDENTS_IN_ONE:
         raise InputError(
             f"One file holds up to {MOST_STUDENTS_IN_ONE:,} students' pages, and this report has {students:,}. "

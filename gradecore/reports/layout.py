@@ -5,13 +5,29 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from gradecore.reports.document import Block, Cell, Facts, Heading, Part, Picture, Report, Table, Text, Tiles, Together
+from gradecore.reports.document import (
+    Block,
+    Cell,
+    Facts,
+    Heading,
+    Part,
+    Picture,
+    Report,
+    SideBySide,
+    Table,
+    Text,
+    Tiles,
+    Together,
+    WritingLines,
+)
 from gradecore.reports.drawing import draw, height_needed
+from gradecore.reports.measuring import depth, extra_padding, snug
 from gradecore.reports.stationery import PAPERS, Stationery
 
 Json = dict[str, Any]
 SIDE, TOP, BOTTOM = 42, 78, 58  # margins, in points
 TITLE_DEPTH = 56  # kept free of a picture, for the title above it and a caption below
+LEAST_STRETCH = 0.6
 UNBROKEN = re.compile(r"[!-~\u00a1-\u052f]{20}(?=[!-~\u00a1-\u052f]{8})")
 
 
@@ -41,8 +57,18 @@ def _part(part: Part, paper: str) -> Json:
         "under": part.under,
         "size": [width, height],
         "track_record": content.track_record,
-        "blocks": _blocks(content.blocks, room),
+        "blocks": _blocks(_fitted(content.blocks, room), room),
     }
+
+
+def _fitted(blocks: Sequence[Block], room: tuple[float, float]) -> list[Block]:
+    """Shrink a stretchy picture to what the other blocks leave."""
+    fitted = list(blocks)
+    for place, block in enumerate(blocks):
+        if isinstance(block, Picture) and block.stretchy:
+            left = room[1] - sum(depth(other, room[0]) for other in blocks)
+            fitted[place] = replace(block, height=min(max(left, LEAST_STRETCH * block.height), block.height))
+    return fitted
 
 
 def _blocks(blocks: Sequence[Block], room: tuple[float, float]) -> list[Json]:
@@ -57,16 +83,21 @@ def _block(block: Block, room: tuple[float, float]) -> Json:
             return {"text": _breakable(text), "quiet": quiet}
         case Tiles(pairs) | Facts(pairs):
             return {"pairs": [[_breakable(text) for text in pair] for pair in pairs]}
-        case Table(columns, rows, spacing):
+        case Table(_, rows, spacing):
+            columns = snug(block, room[0]).columns
             headings = [vars(column) | {"heading": _breakable(column.heading)} for column in columns]
-            return {"columns": headings, "cells": [_cell(cell) for row in rows for cell in row], "spacing": spacing}
-        case Picture(figure, height, text_size, titled):
+            cells = [_cell(cell) for row in rows for cell in row]
+            return {"columns": headings, "cells": cells, "spacing": spacing, "padding": extra_padding(block, room[0])}
+        case Picture(figure, height, text_size, _, titled):
             figure = figure if titled else replace(figure, title="")
-            height = min(height or height_needed(figure, text_size), room[1])
+            height = round(min(height or height_needed(figure, text_size), room[1]), 1)
             return draw(figure, room[0], height, text_size).data()
         case Together(blocks):
             return {"blocks": _blocks(blocks, room)}
-    return {}
+        case SideBySide(left, right):
+            return {"sides": [_blocks(side, (room[0] / 2, room[1])) for side in (left, right)]}
+        case WritingLines(heading):
+            return {"heading": heading}
 
 
 def _cell(cell: str | Cell) -> str | Json:

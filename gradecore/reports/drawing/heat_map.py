@@ -8,6 +8,7 @@ from gradecore.reports.drawing.axes import LONGEST_SLANTED, SLANT
 from gradecore.reports.drawing.canvas import CENTRE, RIGHT, SOFT_INK, Box, Canvas, shorten, text_width
 
 KEY_STEPS = 21
+UNDERLINE = "#A85A14"
 
 
 def draw_heat_map(canvas: Canvas, figure: HeatMap, box: Box) -> None:
@@ -35,17 +36,18 @@ def draw_heat_map(canvas: Canvas, figure: HeatMap, box: Box) -> None:
             start = left + place * width
             if not math.isnan(value):
                 cell = Box(start + 0.4, middle - height / 2 + 0.4, start + width - 0.4, middle + height / 2 - 0.4)
-                canvas.rectangle(cell, shade(value, figure.span))
+                _fill(canvas, cell, value, figure.span)
             canvas.text(start + width / 2, middle, text, CENTRE, min(size, (width - 1) / (text_width(text, 1) or 1)))
     _draw_key(canvas, figure, left, top + len(rows) * height + 1.6 * size, size)
 
 
-def shade(value: float, span: tuple[float, float]) -> str:
-    """The colour of a value along the diverging scale."""
+def _fill(canvas: Canvas, cell: Box, value: float, span: tuple[float, float]) -> None:
     low, high = span
     share = min(max(2 * (value - low) / (high - low) - 1, -1), 1) if high > low else 0
     middle, end = (bytes.fromhex(colour[1:]) for colour in (DIVERGING[1], DIVERGING[2 if share > 0 else 0]))
-    return "#" + bytes(round(a + abs(share) * (b - a)) for a, b in zip(middle, end, strict=True)).hex()
+    canvas.rectangle(cell, "#" + bytes(round(a + abs(share) * (b - a)) for a, b in zip(middle, end, strict=True)).hex())
+    if share < -0.1:  # both ends of the scale print as the same grey, so the low end is underlined
+        canvas.rectangle(cell._replace(top=cell.bottom - 0.12 * canvas.text_size), UNDERLINE)
 
 
 def _draw_key(canvas: Canvas, figure: HeatMap, left: float, middle: float, size: float) -> None:
@@ -54,7 +56,7 @@ def _draw_key(canvas: Canvas, figure: HeatMap, left: float, middle: float, size:
     left += text_width(low, size) + 0.4 * size
     for step in range(KEY_STEPS):
         strip = Box(left, middle - 0.4 * size, left + 0.45 * size, middle + 0.4 * size)
-        canvas.rectangle(strip, shade(step, (0, KEY_STEPS - 1)))
+        _fill(canvas, strip, step, (0, KEY_STEPS - 1))
         left += 0.4 * size
     canvas.text(left + 0.5 * size, middle, high, size=size, colour=SOFT_INK)
     left += text_width(high, size) + 1.5 * size
