@@ -24,7 +24,7 @@ PAGES = [
     ("data", "Data sets", "database", None),
 ]
 
-st.set_page_config("Gradecore", str(ASSETS / "logo.svg"), layout="wide")
+st.set_page_config("Gradecore", str(ASSETS / "logo.svg"), layout="wide", initial_sidebar_state=250)
 st.logo(str(ASSETS / "logo.svg"))
 st.html(ASSETS / "theme.css")
 pages = {name: st.Page(f"views/{name}.py", title=title, icon=f":material/{icon}:") for name, title, icon, _ in PAGES}

@@ -59,7 +59,7 @@ opened = open_exams()
 
 
 def show_rows(rows: pd.DataFrame, name: str) -> None:
-    st.success(plain(track_record(rows)), icon=":material/fact_check:")
+    st.info(plain(track_record(rows)), icon=":material/fact_check:")
     by = st.segmented_control(
         "Split by", ["subject", "class", "exam"], default="subject", format_func=str.title, required=True
     )

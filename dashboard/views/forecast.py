@@ -14,8 +14,9 @@ from dashboard.parts.text import plain
 from dashboard.parts.training import job_panel
 from gradecore.exams.forecast.methods import DEFAULT, TITLES
 from gradecore.exams.forecast.past import latest
-from gradecore.exams.forecast.setting import as_date, next_day, usable_standings
+from gradecore.exams.forecast.setting import next_day, usable_standings
 from gradecore.exams.forecast.wording import RANGE_MEANING, forecast_lines
+from gradecore.exams.standings import as_date
 from gradecore.workspace.forecasts import KIND
 from gradecore.workspace.results import latest_result
 

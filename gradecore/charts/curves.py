@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,12 +11,11 @@ import numpy as np
 from gradecore.charts.colours import GREY, subject_colours
 from gradecore.charts.spec import Axis, Chart, Panels, Series
 from gradecore.exams.curves import MEASURES, Measure, class_quartiles, interpolate
-from gradecore.exams.standings import UNDATED_GAP_DAYS, Standings
+from gradecore.exams.standings import UNDATED_GAP_DAYS, Standings, as_date, as_day
 
 if TYPE_CHECKING:
     from gradecore.exams.forecast.result import Forecast
 
-EPOCH = date(1970, 1, 1)
 TICKS = 3
 
 
@@ -39,6 +38,10 @@ def student_curves(
     ahead = forecast.ranges(student, measure) if forecast else {}
     next_day = _forecast_day(standings, forecast) if forecast and ahead else None
     x, colours = time_axis(standings, next_day), subject_colours(standings.subjects)
+
+    # Percentages share one axis across the subjects, which starts no lower than it needs to.
+    lowest = np.fmin.reduce(np.r_[own.ravel(), quartiles.ravel(), [low for _, low, _ in ahead.values()], 60])
+    floor = 20 * (lowest // 20) if measure == "percent" else 0
 
     charts = []
     for column, subject in enumerate(standings.subjects):
@@ -71,7 +74,7 @@ def student_curves(
         if next_day is not None and subject in ahead and not np.isnan(ahead[subject][0]):
             series.append(_forecast_point(next_day, *ahead[subject], colour))
         series = [drawn for drawn in series if len(drawn.x)]
-        charts.append(Chart(subject, series, x, _value_axis(measure, series, classmates[..., column])))
+        charts.append(Chart(subject, series, x, _value_axis(measure, series, classmates[..., column], floor)))
     return Panels(MEASURES[measure], charts, columns)
 
 
@@ -82,7 +85,7 @@ def time_axis(standings: Standings, next_day: float | None = None) -> Axis:
     if standings.dated:
         style = "%b %Y" if days[-1] - days[0] > 120 else "%d %b"
         at = np.unique(np.round(days[0] + (days[-1] - days[0]) * (np.arange(TICKS) + 0.3) / (TICKS - 0.4)))
-        ticks = [(float(day), (EPOCH + timedelta(day)).strftime(style)) for day in at]
+        ticks = [(float(day), as_date(day).strftime(style)) for day in at]
     else:
         places = np.unique(np.linspace(0, len(standings.days) - 1, TICKS).round().astype(int))
         ticks = [(float(days[place]), f"Exam {place + 1}") for place in places]
@@ -91,7 +94,7 @@ def time_axis(standings: Standings, next_day: float | None = None) -> Axis:
 
 def _forecast_day(standings: Standings, forecast: Forecast) -> float:
     if standings.dated and forecast.date:
-        return (date.fromisoformat(forecast.date) - EPOCH).days
+        return as_day(date.fromisoformat(forecast.date))
     return float(standings.days[-1]) + UNDATED_GAP_DAYS
 
 
@@ -100,7 +103,7 @@ def _forecast_point(day: float, value: float, low: float, high: float, colour: s
     return Series("dots", [day], [value], [low], [high], colour, "Forecast and range", "diamond", hover=hover)
 
 
-def _value_axis(measure: Measure, series: Sequence[Series], classmates: np.ndarray) -> Axis:
+def _value_axis(measure: Measure, series: Sequence[Series], classmates: np.ndarray, floor: float) -> Axis:
     top = max(value for drawn in series for value in (*drawn.y, *drawn.high))
     if measure == "rank":
         last = max(top, float(np.nanmax(classmates)), 2)
@@ -108,7 +111,8 @@ def _value_axis(measure: Measure, series: Sequence[Series], classmates: np.ndarr
         return Axis(span=(1 - 0.04 * last, 1.04 * last), ticks=ticks, reverse=True)
     if measure == "score":
         return Axis()
-    return Axis(span=(-3, max(top, 100) + 3), ticks=[(0, "0"), (50, "50"), (100, "100")])
+    ticks = [(at, f"{at:g}") for at in (floor, (floor + 100) / 2, 100)]
+    return Axis(span=(floor - 3, max(top, 100) + 3), ticks=ticks)
 
 
 def _describe(standings: Standings, cell: tuple[int, int, int]) -> str:

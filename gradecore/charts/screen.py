@@ -2,7 +2,8 @@
 
 import html
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any
 
 from gradecore.charts.colours import DIVERGING, GREY
@@ -98,15 +99,8 @@ def _trace(series: Series, place: int) -> Json:
     return trace | {"type": "scattergl" if crowded else "scatter", "marker": dot, "cliponaxis": False}
 
 
-def _bars_share_places(charts: Sequence[Chart]) -> bool:
-    places = [
-        (number, place)
-        for number, chart in enumerate(charts)
-        for bars in chart.series
-        if bars.kind == "bars"
-        for place in (bars.y if bars.horizontal else bars.x)
-    ]
-    return len(set(places)) < len(places)
+def _bar_places(chart: Chart) -> list[float]:
+    return [place for bars in chart.series if bars.kind == "bars" for place in (bars.y if bars.horizontal else bars.x)]
 
 
 def _gaps(ends: Numbers, centres: Numbers) -> list[float | None]:
@@ -120,7 +114,7 @@ def _panels(figure: Chart | Panels, height: int, text_size: int) -> tuple[list[J
     across, down = 0.05, min(5.2 * text_size / height, 0.5 / rows)
     width, depth = (1 + across) / columns, (1 + down) / rows
     data: list[Json] = []
-    layout: Json = {"annotations": [], "shapes": [], "barmode": "group" if _bars_share_places(charts) else "overlay"}
+    layout: Json = {"annotations": [], "shapes": [], "barmode": "overlay"}
     named = {""}
     for place, chart in enumerate(charts):
         n = str(place + 1) if place else ""
@@ -133,9 +127,14 @@ def _panels(figure: Chart | Panels, height: int, text_size: int) -> tuple[list[J
             "anchor": f"x{n}",
             "domain": [max(top - depth + down, 0), top],
         }
+        places = sorted(_bar_places(chart))
+        gap = min((after - before for before, after in pairwise(places)), default=1)
+        if gap == 0:  # bars that share a place stand side by side
+            layout["barmode"] = "group"
         for number, series in enumerate(chart.series):
+            size = {"width": 0.75 * gap} if series.kind == "bars" and gap else {}
             legend = {"showlegend": series.name not in named, "legendgroup": _text(series.name)}
-            data.append(_trace(series, number) | legend | {"xaxis": f"x{n}", "yaxis": f"y{n}"})
+            data.append(_trace(series, number) | size | legend | {"xaxis": f"x{n}", "yaxis": f"y{n}"})
             named.add(series.name)
         corner = {"showarrow": False, "xref": f"x{n} domain", "yref": f"y{n} domain", "xanchor": "left", "x": 0, "y": 1}
         if isinstance(figure, Panels):

@@ -40,8 +40,8 @@ def forecast(
 
 
 def _full_marks(option: str) -> tuple[str, float]:
-    subject, _, number = option.rpartition("=")
     try:
+        subject, number = option.rsplit("=", 1)
         return subject.strip(), float(number)
     except ValueError:
         raise InputError(f"--out-of {option}: give a subject and its full marks, like --out-of Maths=150.") from None

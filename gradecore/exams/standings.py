@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,6 +14,7 @@ from scipy.special import ndtri
 from gradecore.errors import InputError
 from gradecore.records import ExamRecords
 
+EPOCH = datetime.date(1970, 1, 1)
 UNDATED_GAP_DAYS = 30
 MOST_CELLS = 30_000_000
 CUBES = ("score", "max_score", "rank", "unlisted", "percentile", "absent")
@@ -119,6 +121,14 @@ class Standings:
         """What was known before exam number `count` (from 0)."""
         cubes = {name: getattr(self, name)[:, :count] for name in CUBES}
         return replace(self, exams=self.exams[:count], days=self.days[:count], **cubes)
+
+
+def as_date(day: float) -> datetime.date:
+    return EPOCH + datetime.timedelta(day)
+
+
+def as_day(date: datetime.date) -> int:
+    return (date - EPOCH).days
 
 
 def _days(dates: pd.Series) -> tuple[np.ndarray, bool]:

@@ -113,7 +113,8 @@ def _add_version(database: sqlite3.Connection, dataset: int, change: str, packed
         (dataset, now(), change, *packed),
     )
     database.execute(
-        "DELETE FROM versions WHERE id IN (SELECT id FROM versions WHERE dataset = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+        """DELETE FROM versions
+           WHERE id IN (SELECT id FROM versions WHERE dataset = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
         (dataset, VERSIONS_KEPT),
     )
     return newest(database, dataset)

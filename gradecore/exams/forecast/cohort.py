@@ -9,42 +9,31 @@ import torch
 from torch import Tensor
 
 from gradecore.exams.forecast.choosing import Contest
-from gradecore.exams.forecast.past import Forecaster, Guess, Past, ratio, running_sums
+from gradecore.exams.forecast.fitted_means import centred, fitted_means
+from gradecore.exams.forecast.past import Forecaster, Guess, Past
 from gradecore.exams.network.graphs import Graphs, Wiring
 from gradecore.exams.network.model import Weights, apply_network, decode, initial_weights, process, squared_error
 from gradecore.exams.network.training import Trainer, chunk_size, in_chunks
 from gradecore.progress import Progress, part
 
+CLIP = 0.8  # a freak result should not drag the typical forecast
 SEEDS = 2  # networks trained side by side, whose forecasts are averaged
-BATCH, RATE, PASSES, FEWEST_STEPS, MOST_STEPS = 64, 0.01, 4, 20, 150
-RECENCY = 0.8  # how often an exam is drawn, against the one after it
+BATCH, RATE, PASSES, FEWEST_STEPS, MOST_STEPS = 64, 0.01, 4, 20, 100
+RECENCY = 0.7  # how often an exam is drawn, against the one after it
 TRUSTED_MARKS = 3000  # with this many marks to learn from, half of the network's correction is used
-TUNING_STEPS, TUNING_RATE, TUNING_EXAMS = (1, 3, 9), 0.0005, 8
+TUNING_STEPS, TUNING_RATE, TUNING_EXAMS = (1, 3, 6), 0.002, 8
 
 
 class Examples:
     """Every student's history as tensors of (student, exam, feature, subject)."""
 
     def __init__(self, past: Past, device: torch.device) -> None:
-        standings, levels = past.standings, past.levels
-        fast, slow = (ratio(*running_sums(standings.z, standings.held, decay), 0) for decay in (0.2, 0.95))
+        standings = past.standings
         taken = standings.sat.cumsum(1) > 0
-        _, room = np.unique(standings.classes, return_inverse=True)
-        in_class = np.zeros((2, room.max() + 1, *levels.shape[1:]))
-        np.add.at(in_class[0], room, levels * taken)
-        np.add.at(in_class[1], room, taken)
-        features = [
-            levels,
-            (fast - levels) * taken,
-            (slow - levels) * taken,
-            past.overall - levels,
-            1 / (1 + past.evidence[1]),
-            (in_class[0] / (in_class[1] + 5))[room],
-        ]
-        # Percentiles are among those who sat, so a shift shared by a whole paper says nothing about anyone.
-        misses = np.where(taken[:, :-1], standings.z[:, 1:] - levels[:, :-1], np.nan)
-        misses -= ratio(np.nansum(misses, 0), (~np.isnan(misses)).sum(0), 0)
-        misses = np.concatenate([misses.clip(-1.5, 1.5), np.full_like(levels[:, :1], np.nan)], 1)
+        features, self.means = fitted_means(past)
+        misses = centred(np.where(taken[:, :-1], standings.z[:, 1:] - self.means[:, :-1], np.nan))
+        misses = np.concatenate([misses.clip(-CLIP, CLIP), np.full_like(self.means[:, :1], np.nan)], 1)
+        features = [self.means, *features, 1 / (1 + past.evidence[1])]
 
         def tensor(*arrays: np.ndarray) -> Tensor:
             return torch.from_numpy(np.stack(arrays, 2, dtype=np.float32)).to(device)
@@ -107,7 +96,7 @@ class CohortNetwork(Forecaster):
             corrections[:] = np.concatenate(in_chunks(count, size, untuned))
         in_chunks(len(past.asked), size, tune)
         trust = examples.scored.sum() / (examples.scored.sum() + TRUSTED_MARKS)
-        guesses = [Guess(past.levels[:, -1] + trust * c, past.usual_spread).among_sitters(past) for c in corrections]
+        guesses = [Guess(examples.means[:, -1] + trust * c, past.usual_spread).among_sitters(past) for c in corrections]
         self.contest.pick([guess.mean for guess in guesses])
         return guesses[self.contest.winner]
 

@@ -19,7 +19,7 @@ from gradecore.progress import Progress
 
 MOST_PAPERS, PAPERS_A_SUBJECT, MOST_FITTED = 120, 12, 3000
 ROUNDS, STEPS = 3, 20
-RECENCY = 0.7  # in fitting, each exam counts this much of the next, since tests and cohorts change
+RECENCY = 0.55  # in fitting, each exam counts this much of the next, since tests and cohorts change
 # Usual variances: shared by all subjects, one subject's own, the exam day's, and a paper's noise.
 GENERAL, OWN, DAY, NOISE = 0.35, 0.28, 0.03, 0.31
 DRIFT_YEARS = 1.4
@@ -115,7 +115,7 @@ class LevelModel(Forecaster):
         standings = past.standings
         recent = standings.held & (standings.held[::-1].cumsum(0)[::-1] <= self._depth(len(standings.subjects)))
         exam, subject = np.nonzero(recent)
-        papers, z = len(exam), standings.z[:, exam, subject]
+        papers, z = len(exam), past.z[:, exam, subject]
         model = Covariance(exam, subject, np.r_[standings.days, past.day], len(standings.subjects))
         fitted = z[~np.isnan(z).all(1)]
         fitted = Marks(fitted[:: -(-len(fitted) // MOST_FITTED)])
@@ -146,7 +146,8 @@ def _improve(
     model: Covariance, start: np.ndarray, scatter: np.ndarray, students: int, weights: np.ndarray
 ) -> np.ndarray:
     """Raise the posterior. Row n of the Cholesky factor gives paper n's likelihood given all before it."""
-    papers, root = len(weights), torch.linalg.cholesky(torch.from_numpy(scatter))
+    sizes, directions = torch.linalg.eigh(torch.from_numpy(scatter))  # singular with fewer students than papers
+    papers, root = len(weights), directions * sizes.clamp(min=0).sqrt()
 
     def cost(values: np.ndarray) -> tuple[float, np.ndarray]:
         parameters = torch.from_numpy(values)

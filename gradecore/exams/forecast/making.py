@@ -13,9 +13,12 @@ from gradecore.exams.forecast.past import Past
 from gradecore.exams.forecast.replay import Replay
 from gradecore.exams.forecast.result import Forecast
 from gradecore.exams.forecast.scoring import track_record
-from gradecore.exams.forecast.setting import as_date, checked_full_marks, next_day, usable_standings
+from gradecore.exams.forecast.setting import checked_full_marks, next_day, usable_standings
+from gradecore.exams.standings import as_date
 from gradecore.progress import Progress, part, silent
 from gradecore.records import ExamRecords
+
+FEW_STUDENTS = 5
 
 
 def forecast(
@@ -35,11 +38,13 @@ def forecast(
     """
     standings = usable_standings(records, date)
     out_of = checked_full_marks(standings, out_of or {})
-    next_papers(standings, out_of)  # it refuses full marks that it cannot use, and should do so before training
     has_marks = standings.sat.any((1, 2))
     asked = np.flatnonzero(has_marks if students is None else has_marks & standings.students.isin(students))
     if not len(asked):
         raise TooLittleData("No one chosen has a mark yet. A student needs at least one earlier mark.")
+
+    past = Past(standings, next_day(standings, date), asked)
+    next_papers(past, out_of)  # it refuses full marks that it cannot use, and should do so before training
 
     forecaster = methods.create(method, seed, device)
     replay = Replay(forecaster, records.pass_line)
@@ -50,9 +55,10 @@ def forecast(
         progress(done * split, "Trying the method on past exams")
 
     tried = replay.run(standings, forecaster.replays, checking)
-    past = Past(standings, next_day(standings, date), asked)
     table, _ = replay.forecast(past, out_of, part(progress, split, 1))
     when = as_date(past.day).isoformat() if standings.dated else ""
     made_of = forecaster.made_of() or f"{methods.TITLES[method]}."
+    if has_marks.sum() < FEW_STUDENTS:
+        made_of += " With so few students a standing says little, so the marks mostly follow their recent average."
     facts = (method, when, standings.exams[-1], made_of, track_record(tried))
     return Forecast(table, totals(past, table), *facts, weights=forecaster.weights())

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr, ndtri
 
-from gradecore.exams.forecast.papers import NextPaper, next_papers
+from gradecore.exams.forecast.papers import next_papers
 from gradecore.exams.forecast.past import Guess, Past, ratio, recent_mean
 from gradecore.exams.forecast.result import RANGE_SHARE
 from gradecore.records.exams import PassLine
@@ -26,9 +26,9 @@ def outlook(past: Past, guess: Guess, pass_line: PassLine, out_of: Mapping[str, 
     ranges = {"score": np.zeros_like(z), "percentile": (100 * ndtr(z)).clip(edge, 100 - edge)}
     ranges["rank"] = _ranks(past, guess, z)
     full, below_pass = np.full_like(z[0], np.nan), np.full_like(z[0], np.nan)
-    for subject, paper in next_papers(standings, out_of).items():
+    for subject, paper in next_papers(past, out_of).items():
         column = standings.subjects.get_loc(subject)
-        marks = _marks(paper, z[..., column])
+        marks = _widened(paper.mark(z[..., column]), REACH * paper.swing)
         ranges["score"][..., column], full[:, column] = paper.clip(marks), paper.max_score
         below_pass[:, column] = _chance_below(pass_line.mark(subject, paper.max_score), *marks)
 
@@ -60,11 +60,10 @@ def totals(past: Past, table: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(result).round(1)
 
 
-def _marks(paper: NextPaper, z: np.ndarray) -> np.ndarray:
-    """Add the doubt about the paper's difficulty to the doubt about the student."""
-    middle, low, high = paper.mark(z)
-    swing = REACH * paper.swing
-    return np.stack([middle, middle - np.hypot(middle - low, swing), middle + np.hypot(high - middle, swing)])
+def _widened(ranges: np.ndarray, doubt: np.ndarray | float) -> np.ndarray:
+    """Add an independent doubt to (middle, low, high)."""
+    middle, low, high = ranges
+    return np.stack([middle, middle - np.hypot(middle - low, doubt), middle + np.hypot(high - middle, doubt)])
 
 
 def _chance_below(line: float, middle: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
@@ -74,22 +73,23 @@ def _chance_below(line: float, middle: np.ndarray, low: np.ndarray, high: np.nda
 
 def _ranks(past: Past, guess: Guess, z: np.ndarray) -> np.ndarray:
     """One more than the number of classmates expected to do better. The low end is the best place."""
-    standings = past.standings
-    room = np.unique(standings.classes, return_inverse=True)[1]
-    order = np.argsort(room, kind="stable")
-    starts = np.searchsorted(room[order], np.arange(room.max() + 1))
-    mean, spread, sitting = (values[order, :, None].astype(np.float32) for values in (*guess, past.sitting))
-    ahead = np.add.reduceat(sitting * ndtr((mean - RANK_GRID.astype(np.float32)) / spread), starts)
+    standings, room = past.standings, past.room
+    mean, spread, sitting = (values[..., None].astype(np.float32) for values in (*guess, past.sitting))
+    ahead = past.class_sums(sitting * ndtr((mean - RANK_GRID.astype(np.float32)) / spread))
     place = np.interp(z[[0, 2, 1]], RANK_GRID, np.arange(len(RANK_GRID))).clip(max=len(RANK_GRID) - 1.001)
     before, after = (ahead[room[:, None], np.arange(z.shape[2]), place.astype(int) + n] for n in (0, 1))
-    size = np.add.reduceat(past.sitting[order], starts).round().clip(1)[room]
-    ranks = (0.5 + before + place % 1 * (after - before)).clip(1, size)
+    ranks = 0.5 + before + place % 1 * (after - before)
+    # Where the number who sit varies from paper to paper, so will the ranks, and most of all those far down.
+    counts = past.class_sums(standings.sat)
+    changes = np.abs(np.diff(np.log(np.where(counts > 0, counts, np.nan)), axis=1))[:, -3:]
+    churn = np.nanmedian(changes) / 0.6745 if np.isfinite(changes).any() else 0
+    ranks = _widened(ranks, REACH * churn * ranks[0]).clip(1, past.class_sums(past.sitting).round().clip(1)[room])
     if not np.nan_to_num(standings.unlisted).any():
         return ranks
     # The file holds part of a class, so add those ahead whom it leaves out, as uncertain as their number has been.
     unlisted, square = (np.nan_to_num(recent_mean(standings.unlisted**n, standings.held, 0.7)) for n in (1, 2))
     doubt = REACH * np.sqrt((square - unlisted**2).clip(0) + ratio(0.2 * unlisted**2, standings.sat.sum(1), 0))
-    return (ranks + unlisted + doubt * np.array([0, -1, 1])[:, None, None]).clip(1)
+    return _widened(ranks + unlisted, doubt).clip(1)
 
 
 def _shared_luck(past: Past) -> float:

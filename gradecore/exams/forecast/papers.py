@@ -7,11 +7,12 @@ import numpy as np
 from scipy.special import ndtr
 
 from gradecore.errors import InputError
-from gradecore.exams.standings import Standings
+from gradecore.exams.forecast.past import Past
 
 GRID = np.linspace(-3, 3, 25)  # standings at which a paper's marks are described
 MIDDLE, ONE_DEVIATION = 12, 4
 DECAY = 0.7
+LEAN = 1.0  # a subject's difficulty is pulled towards that of the others as if by this many more papers
 TREND_KEPT = 0.6  # the share of the last rise that is expected again
 SAME_SCALE = 1.2  # with full marks unknown, papers whose top marks differ by more than this are on different scales
 USUAL_SWING = 0.45  # a paper's difficulty, in standard deviations of its marks, until the records say otherwise
@@ -63,10 +64,11 @@ class History:
         return np.abs(self.centres[1:] - guesses) / self.deviation
 
 
-def next_papers(standings: Standings, out_of: Mapping[str, float]) -> dict[str, NextPaper]:
+def next_papers(past: Past, out_of: Mapping[str, float]) -> dict[str, NextPaper]:
     """Full marks stay as at each subject's latest paper, unless given in `out_of`."""
+    standings = past.standings
     columns = {subject: column for column, subject in enumerate(standings.subjects) if standings.held[:, column].any()}
-    whole = {subject: _history(standings, column, out_of.get(subject, np.nan)) for subject, column in columns.items()}
+    whole = {subject: _history(past, column, out_of.get(subject, np.nan)) for subject, column in columns.items()}
     rising = _rising(list(whole.values()))
     histories = {subject: h if rising or h.in_shares else _on_one_scale(subject, h) for subject, h in whole.items()}
 
@@ -76,31 +78,44 @@ def next_papers(standings: Standings, out_of: Mapping[str, float]) -> dict[str, 
     typical = np.quantile(
         np.r_[USUAL_SWING, np.concatenate(list(misses.values())) / 0.6745],
         0.5,
-        weights=np.r_[2, 0.5**ages],
+        weights=np.r_[2, 0.4**ages],
         method="inverted_cdf",
     )
+    centres = {subject: h.expected_centre(len(h.shapes), rising) for subject, h in histories.items()}
+    shares = [centres[subject] for subject, history in histories.items() if history.in_shares]
     papers = {}
     for subject, history in histories.items():
         own = DECAY ** np.arange(len(misses[subject]))[::-1]
-        swing = np.sqrt((3 * typical**2 + own @ np.minimum(misses[subject], 3 * typical) ** 2) / (3 + own.sum()))
+        swing = np.sqrt((3 * typical**2 + own @ np.minimum(misses[subject], 2 * typical) ** 2) / (3 + own.sum()))
         shape = _recent(history.shapes - history.centres[:, None])
-        marks = history.unit * (history.expected_centre(len(history.shapes), rising) + shape)
+        centre = centres[subject]
+        if history.in_shares and not rising:
+            centre += (np.mean(shares) - centre) * LEAN / (LEAN + (DECAY ** np.arange(len(history.shapes))).sum())
+        marks = history.unit * (centre + shape)
         swing = history.unit * history.deviation * max(swing, 0.1)
         lowest = 0 if history.shapes.min() >= 0 else -np.inf
         papers[subject] = NextPaper(marks, swing, history.max_score, lowest)
     return papers
 
 
-def _history(standings: Standings, column: int, out_of: float) -> History:
+def _history(past: Past, column: int, out_of: float) -> History:
+    standings = past.standings
     exams = np.flatnonzero(standings.held[:, column])
     full = standings.full_marks[exams, column]
     in_shares = not np.isnan(full[-1])
     scores = standings.score[:, exams, column]
     if in_shares:
         scores = (scores / standings.max_score[:, exams, column])[:, ~np.isnan(full)]
-    shapes = np.stack([np.quantile(paper[~np.isnan(paper)], ndtr(GRID), method="hazen") for paper in scores.T])
+    shapes = np.stack([_shape(paper, past.sitting[:, column]) for paper in scores.T])
     max_score = full[-1] if np.isnan(out_of) else out_of
     return History(shapes, max_score if in_shares else 1, max_score, in_shares)
+
+
+def _shape(scores: np.ndarray, sitting: np.ndarray) -> np.ndarray:
+    """A paper's marks at each standing, among those who will sit the next: the rest may have dropped the subject."""
+    order = np.argsort(scores)[: (~np.isnan(scores)).sum()]
+    weights = sitting[order] + 1e-3
+    return np.interp(ndtr(GRID), (weights.cumsum() - weights / 2) / weights.sum(), scores[order])
 
 
 def _rising(histories: list[History]) -> bool:

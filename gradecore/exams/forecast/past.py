@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import ndtr, ndtri
 
 from gradecore.exams.standings import Standings
 from gradecore.progress import Progress
@@ -14,6 +15,7 @@ from gradecore.progress import Progress
 DECAY = 0.75  # each paper counts this much of the one after it
 LEAN_ON_OVERALL = 0.9  # a subject's mean is pulled towards the student's overall one as if by this many more papers
 PERSISTENCE = 0.95
+GRID, MOST_COMPARED = np.linspace(-4.5, 4.5, 31), 3000
 
 
 def running_sums(values: np.ndarray, held: np.ndarray, decay: float) -> tuple[np.ndarray, np.ndarray]:
@@ -23,7 +25,7 @@ def running_sums(values: np.ndarray, held: np.ndarray, decay: float) -> tuple[np
     """
     weights = (~np.isnan(values)).astype(float)
     sums = np.nan_to_num(values)
-    fade = np.where(held, decay, 1)
+    fade = decay ** held.astype(float)
     for exam in range(1, len(held)):
         sums[..., exam, :] += fade[exam] * sums[..., exam - 1, :]
         weights[..., exam, :] += fade[exam] * weights[..., exam - 1, :]
@@ -58,21 +60,55 @@ class Past:
         return self.standings.sat.any(1)
 
     @cached_property
+    def room(self) -> np.ndarray:
+        """(student,): a number for each class."""
+        return np.unique(self.standings.classes.astype(str), return_inverse=True)[1]
+
+    def class_sums(self, values: np.ndarray) -> np.ndarray:
+        """Add up (student, ...) values to (class, ...)."""
+        order = np.argsort(self.room, kind="stable")
+        starts = np.searchsorted(self.room[order], np.arange(self.room.max() + 1))
+        return np.add.reduceat(values[order], starts, dtype=float)
+
+    @cached_property
     def sitting(self) -> np.ndarray:
-        """(student, subject): the chance of sitting the next paper, going by the last few."""
-        held = self.standings.held
-        started = self.standings.sat.cumsum(1) > 0
-        return np.nan_to_num(recent_mean(np.where(held & started, self.standings.sat, np.nan), held, 0.3))
+        """(student, subject): the chance of sitting the next paper, going by the last few that their class was set."""
+        sat = self.standings.sat
+        chances, counts = np.zeros((2, *self.known.shape))
+        sitters = self.class_sums(sat)
+        for exam in range(sat.shape[1]):
+            # A paper that the whole class missed says nothing about who has dropped the subject.
+            was_set = (sitters[:, exam] > 0)[self.room] & ((counts > 0) | sat[:, exam])
+            chances = np.where(was_set, 0.3 * chances + sat[:, exam], chances)
+            counts = np.where(was_set, 0.3 * counts + 1, counts)
+        return ratio(chances, counts, 0)
+
+    @cached_property
+    def z(self) -> np.ndarray:
+        """Standings to learn from. In a small group ranks are coarse, so the gaps between the marks count too."""
+        standings = self.standings
+        marks = standings.percent if standings.full_marks_known else standings.score
+        count = standings.sat.sum(0)
+        centred = marks - ratio(np.nansum(marks, 0), count)
+        scaled = ratio(centred, np.sqrt(ratio(np.nansum(centred**2, 0), count)), 0).clip(-3, 3)
+        return standings.z + 40 / (40 + count) * (scaled - standings.z)
 
     @cached_property
     def evidence(self) -> tuple[np.ndarray, np.ndarray]:
-        return running_sums(self.standings.z, self.standings.held, DECAY)
+        return running_sums(self.z, self.standings.held, DECAY)
+
+    def across_subjects(self, decay: float) -> np.ndarray:
+        """(student, exam, 1): the weighted mean standing in all subjects, up to each exam."""
+        held = self.standings.held.sum(1, keepdims=True)
+        # A gradebook has an exam for each paper, so it takes a round of the subjects to count as one.
+        rounds = np.ones_like(held) if self.standings.shared_exams else held / len(self.standings.subjects)
+        totals = (np.nansum(self.z, 2, keepdims=True), self.standings.sat.sum(2, keepdims=True))
+        sums, weights = (running_sums(total.astype(float), rounds, decay)[0] for total in totals)
+        return ratio(sums, weights, 0) * (1 - 1 / (1 + totals[1].cumsum(1)))
 
     @cached_property
     def overall(self) -> np.ndarray:
-        """(student, exam, 1): the weighted mean standing across all subjects, up to each exam."""
-        sums, weights = self.evidence
-        return sums.sum(2, keepdims=True) / (weights.sum(2, keepdims=True) + 1)
+        return self.across_subjects(DECAY)
 
     @cached_property
     def levels(self) -> np.ndarray:
@@ -99,11 +135,14 @@ class Guess(NamedTuple):
 
     def among_sitters(self, past: Past) -> Guess:
         """Restate it among those who will sit: when weaker students drop a subject, the rest fall in percentile."""
-        share = ratio(past.sitting, past.sitting.sum(0), 0)
-        centred = self.mean - (share * self.mean).sum(0)
+        sample = slice(None, None, -(-len(self.mean) // MOST_COMPARED))
+        sitting = past.sitting[sample] + 1e-9
         # Real surprises have heavy tails, so most are smaller than their variance suggests.
-        width = np.sqrt((share * (centred**2 + 0.85 * self.spread**2)).sum(0))
-        return Guess(ratio(centred, width, 0), ratio(self.spread, width, 1))
+        below = ndtr((GRID[:, None, None] - self.mean[sample]) / (0.88 * self.spread[sample]))
+        restated = ndtri(((below * sitting).sum(1) / sitting.sum(0)).clip(1e-9, 1 - 1e-9))  # (GRID, subject)
+        points = self.mean + self.spread * np.array([0, -1, 1])[:, None, None]
+        mean, low, high = np.stack([np.interp(points[..., n], GRID, curve) for n, curve in enumerate(restated.T)], -1)
+        return Guess(mean, np.maximum(high - low, 0.1) / 2)
 
 
 class Forecaster:

@@ -7,8 +7,7 @@ import pandas as pd
 
 from gradecore.exams.forecast.replay import against_real
 from gradecore.exams.forecast.result import Forecast
-from gradecore.exams.forecast.setting import EPOCH
-from gradecore.exams.standings import Standings
+from gradecore.exams.standings import Standings, as_day
 from gradecore.records.exams import PassLine
 
 
@@ -21,7 +20,7 @@ def review(forecast: Forecast, standings: Standings, pass_line: PassLine) -> pd.
     later = standings.held & (np.arange(len(standings.exams)) > seen)[:, None]
     if seen < 0 or not later.any():
         return pd.DataFrame()
-    day = (datetime.date.fromisoformat(forecast.date) - EPOCH).days if standings.dated and forecast.date else -1e9
+    day = as_day(datetime.date.fromisoformat(forecast.date)) if standings.dated and forecast.date else -1e9
     nearest = np.where(later, np.abs(standings.days - day)[:, None], np.inf).argmin(0)
     tables = []
     for exam in np.unique(nearest[later.any(0)]):

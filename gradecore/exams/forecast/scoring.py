@@ -40,7 +40,7 @@ def track_record(rows: pd.DataFrame) -> str:
 
 
 def pass_calibration(rows: pd.DataFrame) -> pd.DataFrame:
-    """For each band of stated chance of missing the pass line: the marks, the mean chance, and the share that missed."""
+    """For each band of stated chance of missing the pass line: the marks, mean chance and share that missed."""
     rows = rows.dropna(subset=["below_pass_probability", "pass_mark"])
     band = pd.cut(rows.below_pass_probability, CHANCE_BANDS, include_lowest=True)
     groups = rows.assign(missed=rows.real_score < rows.pass_mark).groupby(band, observed=True)

@@ -6,10 +6,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from gradecore.errors import InputError, TooLittleData
-from gradecore.exams.standings import UNDATED_GAP_DAYS, Standings
+from gradecore.exams.standings import UNDATED_GAP_DAYS, Standings, as_day
 from gradecore.records import ExamRecords
 
-EPOCH = datetime.date(1970, 1, 1)
 MOST_SUBJECTS = 40
 
 
@@ -56,13 +55,9 @@ def usable_standings(
 def next_day(standings: Standings, date: datetime.date | None = None) -> float:
     """The day asked for, or else the usual gap after the last exam."""
     if date is not None and standings.dated:
-        return (date - EPOCH).days
+        return as_day(date)
     gaps = np.diff(np.unique(standings.days))
     return float(standings.days[-1] + (np.round(np.median(gaps)) if len(gaps) else UNDATED_GAP_DAYS))
-
-
-def as_date(day: float) -> datetime.date:
-    return EPOCH + datetime.timedelta(day)
 
 
 def checked_full_marks(standings: Standings, out_of: Mapping[str, float]) -> dict[str, float]:
