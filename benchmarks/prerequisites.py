@@ -36,7 +36,7 @@ def timed_fit(transcript: Transcript) -> tuple[Prerequisites, float]:
 def scikit_learn_loop(transcript: Transcript, result: Prerequisites) -> tuple[int, float]:
     """The number of fits and their seconds. It is handed the selected features for nothing, and finds no links."""
     history, fits, seconds = History.of(transcript), 0, 0.0
-    for course in history.courses.get_indexer(pd.Index(result.models.course)).tolist():
+    for course in map(history.place, result.models.course):
         inputs = Inputs.of_course(history, course, candidates(history, course))
         passed = history.passed[history.takers(course), course]
         folds = stratified_folds(passed, result.seed)
@@ -50,7 +50,8 @@ def scikit_learn_loop(transcript: Transcript, result: Prerequisites) -> tuple[in
                 start = time.process_time()
                 for fold in range(FOLDS):
                     x, test = used[fold, 1:].T, folds == fold
-                    LogisticRegression(C=variances[fold]).fit(x[~test], passed[~test]).predict_proba(x[test])
+                    model = LogisticRegression(C=variances[fold], solver="newton-cholesky")  # its quickest here
+                    model.fit(x[~test], passed[~test]).predict_proba(x[test])
                 fits, seconds = fits + FOLDS, seconds + time.process_time() - start
     return fits, seconds
 

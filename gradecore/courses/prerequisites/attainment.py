@@ -46,6 +46,8 @@ class Attainment:
             self.marks[source, takers] = normal_scores(history.points[takers, source])
         courses = range(len(history.courses))
         self.loadings = np.full(len(courses), 0.6)
+        self._clarity = self.loadings**2 / (1 - self.loadings**2)  # how well each course shows attainment
+        self._most_clarity = np.inf
         # Pairs of (loading × mark / noise, loading² / noise), and their sums for each student and term.
         self._evidence = [np.zeros((2, len(self.takers[course]))) for course in courses]
         self._by_term = np.zeros((2, *history.overall.shape[:2]))
@@ -76,7 +78,16 @@ class Attainment:
         loading = weights[1] - weights[2:] @ slopes
         self.loadings[course] = loading.mean()
         noise = max(left.var() - np.mean(loading**2 * estimate.doubt), LEAST_NOISE)
+        self._clarity[course] = np.mean(loading**2) / noise
+        noise *= max(self._clarity[course] / self._most_clarity, 1)
         self._record(course, left + loading * estimate.level, loading, noise)
+
+    def limit_say(self, limited: bool) -> None:
+        """Let no course count for more than the usual one, until the links have been found.
+
+        With few courses, one that several others build on would otherwise be taken for attainment itself.
+        """
+        self._most_clarity = max(float(np.median(self._clarity)), 1e-3) if limited else np.inf
 
     def standardise(self) -> None:
         """Keep attainment's variance at 1. Left alone, its scale drifts there only slowly."""

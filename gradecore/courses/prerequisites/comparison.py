@@ -36,7 +36,7 @@ def compare_classifiers(
 ) -> Comparison:
     """`course` must be one that `fit_prerequisites` gives a model."""
     history = History.of(transcript.included())
-    place = int(history.courses.get_indexer(pd.Index([course]))[0])
+    place = history.place(course)
     takers = history.takers(place)
     takers = takers[_sample(history.passed[takers, place], seed)]
     passed = history.passed[takers, place]

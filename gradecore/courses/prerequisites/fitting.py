@@ -56,7 +56,7 @@ def fit_prerequisites(
     history, attempts = History.of(transcript), staged_attempts(transcript)
     courses = course_facts(attempts)
     courses["why_not"] = [_why_not(history, *row) for row in courses[["course", "students", "failures"]].to_numpy()]
-    modelled = history.courses.get_indexer(pd.Index(courses.course[courses.why_not == ""])).tolist()
+    modelled = [history.place(course) for course in courses.course[courses.why_not == ""]]
     if not modelled:
         raise refusal
 
@@ -113,7 +113,7 @@ def _why_not(history: History, course: str, students: int, failures: int) -> str
     for count, result in ((failures, "failed"), (students - failures, "passed")):
         if count < FEWEST_OF_EACH:
             return f"Too few students {result} it at the first attempt: {count}, and it takes {FEWEST_OF_EACH}."
-    if not len(candidates(history, int(history.courses.get_indexer(pd.Index([course]))[0]))):
+    if not len(candidates(history, history.place(course))):
         return "Too few of its students had finished any course before it."
     return ""
 

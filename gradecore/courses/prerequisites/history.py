@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -54,14 +55,22 @@ class History:
         overall = _overall(finished, len(students), len(transcript.terms))
         return cls(students, majors, sources[["prerequisite", "outcome"]], term, points, passed, overall)
 
-    @property
+    @cached_property
     def is_outcome(self) -> np.ndarray:
         return (self.sources.outcome != "").to_numpy()
 
-    @property
+    @cached_property
     def courses(self) -> pd.Index:
         """A course's place here is its place in `sources`."""
         return pd.Index(self.sources.prerequisite[~self.is_outcome])
+
+    @cached_property
+    def course_of(self) -> np.ndarray:
+        """The place of each source's course, or -1 for an outcome of a course with too few grades."""
+        return self.courses.get_indexer(pd.Index(self.sources.prerequisite))
+
+    def place(self, course: str) -> int:
+        return int(self.courses.get_indexer(pd.Index([course]))[0])
 
     def takers(self, source: int) -> np.ndarray:
         return np.flatnonzero(self.term[:, source] != NEVER)
@@ -69,8 +78,7 @@ class History:
     def earlier(self, course: int) -> np.ndarray:
         """(taker, source): what each of the course's students had finished in a term before it."""
         term = self.term[self.takers(course)]
-        own = (self.sources.prerequisite == self.sources.prerequisite.iloc[course]).to_numpy()
-        return (term < term[:, [course]]) & ~own
+        return (term < term[:, [course]]) & (self.course_of != course)
 
 
 def _points(finished: pd.DataFrame, transcript: Transcript) -> pd.Series:

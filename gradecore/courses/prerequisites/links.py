@@ -17,7 +17,7 @@ from gradecore.progress import Progress, silent
 FALSE_DISCOVERY_RATE = 0.05
 FEWEST_PAIRED = 30  # students who finished the one before the other
 SLIGHTEST = 0.03  # a link must be shown to be stronger than this, or with enough students any flaw would be one
-LARGEST_ECHO = 0.08
+LARGEST_ECHO = 0.16
 MOST_PARENTS = 8
 ENTER, LEAVE = 3.0, 2.5  # standard errors, for a parent to join and to stay in a course's equation
 ROUNDS, SEARCH_EVERY = 12, 3
@@ -49,6 +49,7 @@ def find_links(history: History, courses: Sequence[int], progress: Progress = si
     changed = [True] * len(equations)
     for turn in range(ROUNDS):
         progress(turn / ROUNDS, "Allowing for general attainment")
+        attainment.limit_say(turn < ROUNDS // 2)
         searches = [again or turn % SEARCH_EVERY == 0 for again in changed]
         changed = [equation.refit(search) for equation, search in zip(equations, searches, strict=True)]
         attainment.standardise()
@@ -64,10 +65,12 @@ def find_links(history: History, courses: Sequence[int], progress: Progress = si
     drift = max(usual.median(), 0) if len(usual) >= FEWEST_FOR_DRIFT else 0
     margin = np.hypot(SLIGHTEST, drift * table.just_before) + table.echo
     p_values = ndtr((margin - np.arctanh(table.strength)) / table.error).to_numpy()
+    # Most of the allowance for error goes to pairs that are usually taken in this order. It owes nothing to the marks.
+    weights = (table.share / table.share.mean()).to_numpy()
     return table[["source", "target", "students", "strength"]].assign(
         strength_low=np.tanh(np.arctanh(table.strength) - Z95 * table.error),
         strength_high=np.tanh(np.arctanh(table.strength) + Z95 * table.error),
-        link=discoveries(p_values) & (np.arctanh(table.overall) > Z95 * table.error),
+        link=discoveries(p_values / weights) & (np.arctanh(table.overall) > Z95 * table.error),
     )
 
 
@@ -116,7 +119,7 @@ class _Equation:
         return before != self.parents
 
     def tests(self, neighbours: np.ndarray) -> dict[str, np.ndarray]:
-        """The columns of `find_links`, for this course."""
+        """What `find_links` judges each of this course's candidates and outcomes by."""
         estimate = self.attainment.apart_from(self.course)
         found, of_outcomes = self._correlate(estimate), self._correlate_outcomes(estimate)
         # A mark shows what was learnt only roughly, so a parent's own neighbours echo faintly past it.
@@ -129,6 +132,7 @@ class _Equation:
             "source": sources,
             "target": np.full(len(sources), self.course),
             "students": taken.sum(1),
+            "share": taken.mean(1),
             "strength": np.r_[found.direct, of_outcomes.direct],
             "overall": np.r_[found.overall, of_outcomes.overall],
             "error": np.r_[found.error, of_outcomes.error],
@@ -153,9 +157,8 @@ class _Equation:
 
     def _correlate_outcomes(self, estimate: Estimate) -> Correlations:
         """An outcome counts for what it holds beyond its own course's grade."""
-        history = self.attainment.history
         marks, leftover = self._marks(self.outcomes), np.zeros(len(self.outcomes))
-        graded = history.courses.get_indexer(pd.Index(history.sources.prerequisite.iloc[self.outcomes]))
+        graded = self.attainment.history.course_of[self.outcomes]
         for place, (course, taken) in enumerate(zip(graded, self.outcome_taken, strict=True)):
             grade = self.attainment.marks[course, self.takers] * (course >= 0)
             design = np.stack([estimate.level, grade, np.ones(len(grade))], 1)

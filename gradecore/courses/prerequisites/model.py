@@ -57,17 +57,23 @@ class PassModel:
         # An input that could be nothing is not given as a reason.
         z = (self.mode / np.sqrt(self.covariance.diagonal()))[leading:, None]
         marks, gaps = by_source * (~missing & (z[::2] > Z95)), by_source * (missing & (np.abs(z[1::2]) > Z95))
-        pulls = np.vstack([np.zeros(len(students)), pull[:leading].sum(0), marks, gaps])
-        pulls[np.abs(pulls) < WORTH_NAMING] = 0
+        pulls = np.vstack([pull[:leading].sum(0), marks, gaps])
         own = [names[source] for source in self.sources]
-        reasons = np.array(["", "Overall record", *own, *(f"Not having taken {name}" for name in own)], object)
+        reasons = np.array(["Overall record", *own, *(f"Not having taken {name}" for name in own)], object)
         return pd.DataFrame({
             "chance": chance(log_odds),
             "chance_low": chance(log_odds - reach),
             "chance_high": chance(log_odds + reach),
-            "helps": pd.array(reasons[pulls.argmax(0)], "str"),
-            "hurts": pd.array(reasons[pulls.argmin(0)], "str"),
+            "helps": _foremost(reasons, pulls),
+            "hurts": _foremost(reasons, -pulls),
         })  # fmt: skip
 
     def _features(self, inputs: Inputs) -> np.ndarray:
         return self.coder.features(inputs, np.arange(len(self.sources))[None])[0].astype(float)
+
+
+def _foremost(reasons: np.ndarray, pulls: np.ndarray) -> pd.api.extensions.ExtensionArray:
+    """For each student, the two reasons that pull hardest, of those worth naming."""
+    order = np.argsort(-pulls, 0)[:2]
+    first, second = np.where(np.take_along_axis(pulls, order, 0) >= WORTH_NAMING, reasons[order], "")
+    return pd.array(np.where(second == "", first, first + "; " + second), "str")

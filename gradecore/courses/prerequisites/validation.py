@@ -14,7 +14,7 @@ from gradecore.courses.prerequisites.selection import mrmr
 FOLDS = 10
 FEATURE_COUNTS = (1, 2, 3, 4, 6, 8, 11, 15, 20)
 Score = Callable[[np.ndarray, np.ndarray], float]
-SELECTION_COST = 1.0  # in log likelihood; a feature was picked with the left-out student in view, which flatters it
+SELECTION_COST = 0.5  # in log likelihood; a feature was picked with the left-out student in view, which flatters it
 TOLERANCE = 0.05  # Newton's next step would be about the square of this
 
 
