@@ -33,7 +33,7 @@ def comparator_guess(name: str, training: np.ndarray, today: np.ndarray, seed: i
 def own_protocol(standings: Standings, seed: int, device: str) -> pd.DataFrame:
     """Each student's MAPE at predicting the last tenth of their interpolated days, each from the day before."""
     marks, units = scaled_marks(standings)
-    sat = standings.sat.any(2)
+    sat = standings.sat.sum(2) > 0
     first, last = standings.days[sat.argmax(1)], standings.days[::-1][sat[:, ::-1].argmax(1)]
     chosen = np.random.default_rng(seed).permutation(np.flatnonzero(last - first >= 30))[:STUDENTS]
     marks, first, last = marks[chosen], first[chosen], last[chosen]
@@ -79,9 +79,8 @@ def main() -> None:
         print(f"\n{title}, MAPE % on interpolated days (not a forecast)\n{values.unstack(sort=False).round(2)}")
     rows = backtest(records, ["paper", "last", *COMPARATORS, "default"], 3, args.seed, args.device)
     unseen = scores(rows, ["method"]).replace({"method": TITLES}).set_index("method")
-    print(
-        f"\nThe last 3 exams, each unseen\n{unseen[['marks', 'score_mape', 'rank_mape', 'percentile_error']].round(2).to_string()}"
-    )
+    columns = ["marks", "score_mape", "rank_mape", "percentile_error"]
+    print(f"\nThe last 3 exams, each unseen\n{unseen[columns].round(2).to_string()}")
 
 
 if __name__ == "__main__":

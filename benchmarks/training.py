@@ -1,4 +1,4 @@
-"""Training every student's network at once, beside one by one on the same device. It needs neither Streamlit nor Plotly.
+"""Training every student's network at once, beside one by one on the same device. No Streamlit or Plotly needed.
 
 python -m benchmarks.training --device cuda
 """

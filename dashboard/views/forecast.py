@@ -43,8 +43,10 @@ def next_exam() -> dict[str, Any]:
         options["date"] = left.date_input("Date of the next exam", usual, soonest, usual + timedelta(3650)).isoformat()
     options["method"] = left.selectbox("Method", [DEFAULT, "network", "paper"], format_func=TITLES.__getitem__)
     papers = pd.DataFrame({"subject": standings.subjects, "full": latest(standings.full_marks)})[standings.held.any(0)]
-    columns = {"subject": "Subject", "full": st.column_config.NumberColumn("Next paper is out of", min_value=0.01)}
-    edited = right.data_editor(papers, hide_index=True, disabled=["subject"], column_config=columns, placeholder="")
+    columns: Any = {"subject": "Subject", "full": st.column_config.NumberColumn("Next paper is out of", min_value=0.01)}
+    edited: Any = right.data_editor(
+        papers, hide_index=True, disabled=["subject"], column_config=columns, placeholder=""
+    )
     return options | {"out_of": edited.dropna().set_index("subject").full.to_dict()}
 
 

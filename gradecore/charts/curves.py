@@ -53,7 +53,7 @@ def student_curves(
         low, median, high = quartiles[:, held, column]
         # In a gradebook each subject has exams of its own, and another subject's is no gap in this one.
         gaps = ~real & ~np.isnan(filled[:, column]) & (standings.held[:, column] | standings.shared_exams)
-        hover = [_describe(standings, (place, exam, column)) for exam in np.flatnonzero(real)]
+        hover = [_describe(standings, (place, exam, column)) for exam in np.flatnonzero(real).tolist()]
         gap_hover = [f"{exam}\nNo mark. Filled in between the marks on each side." for exam in standings.exams[gaps]]
         series = [
             Series("band", days[held].tolist(), (), low.tolist(), high.tolist(), GREY, "Middle half of the class"),

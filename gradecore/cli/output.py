@@ -44,4 +44,4 @@ def progress_bar() -> Iterator[Progress]:
 
     with bars.Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Starting", total=1)
-        yield lambda done, stage, loss=None: bar.update(task, completed=done, description=stage)  # type: ignore[misc]
+        yield lambda done, stage, loss=None: bar.update(task, completed=done, description=stage)

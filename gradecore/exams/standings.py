@@ -83,7 +83,7 @@ class Standings:
     @cached_property
     def held(self) -> np.ndarray:
         """(exam, subject): whether anyone has a mark for that paper."""
-        return self.sat.any(0)
+        return self.sat.sum(0) > 0
 
     @cached_property
     def shared_exams(self) -> bool:

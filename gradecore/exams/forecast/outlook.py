@@ -32,12 +32,12 @@ def outlook(past: Past, guess: Guess, pass_line: PassLine, out_of: Mapping[str, 
         ranges["score"][..., column], full[:, column] = paper.clip(marks), paper.max_score
         below_pass[:, column] = _chance_below(pass_line.mark(subject, paper.max_score), *marks)
 
-    row, subject = np.nonzero(past.known[past.asked])
-    cell = (past.asked[row], subject)
+    rows, columns = np.nonzero(past.known[past.asked])
+    cell = (past.asked[rows], columns)
     return pd.DataFrame({
         "student": standings.students[cell[0]],
         "class": pd.array(standings.classes, "str")[cell[0]],
-        "subject": standings.subjects[subject],
+        "subject": standings.subjects[columns],
         **{name + end: values[n][cell].round(2) for name, values in ranges.items() for n, end in enumerate(ENDS)},
         "max_score": full[cell],
         "below_pass_probability": below_pass[cell].round(3),

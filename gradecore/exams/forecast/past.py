@@ -57,7 +57,7 @@ class Past:
     @cached_property
     def known(self) -> np.ndarray:
         """(student, subject): whether there is a mark to go on."""
-        return self.standings.sat.any(1)
+        return self.standings.sat.sum(1) > 0
 
     @cached_property
     def room(self) -> np.ndarray:

@@ -17,8 +17,8 @@ def forecast_lines(rows: pd.DataFrame) -> pd.DataFrame:
     """Text under `HEADINGS`, with `student`, for each subject that the student is expected to sit."""
     rows = rows[rows.expected]
     marks = [
-        span(*mark, places=int(np.fmax(full, mark[2]) <= 20)) + ("" if np.isnan(full) else f" out of {full:g}")
-        for *mark, full in rows[["score", "score_low", "score_high", "max_score"]].to_numpy().tolist()
+        span(mark, low, high, int(np.fmax(full, high) <= 20)) + ("" if np.isnan(full) else f" out of {full:g}")
+        for mark, low, high, full in rows[["score", "score_low", "score_high", "max_score"]].to_numpy().tolist()
     ]
     ranks, percentiles = (
         [span(*row) for row in rows[[name, f"{name}_low", f"{name}_high"]].to_numpy().tolist()]
