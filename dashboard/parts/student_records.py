@@ -64,10 +64,8 @@ def _correct_mark(opened: Opened[ExamRecords], student: str) -> None:
 
 def _correct_grade(opened: Opened[Transcript], student: str) -> None:
     own = opened.records.table[opened.records.table.student == student]
-    labels = {
-        row.Index: f"{row.term}: {row.course}{f', outcome {row.outcome}' if row.outcome else ''} ({row.grade or row.status})"
-        for row in own.itertuples()
-    }
+    outcomes = own.outcome.mask(own.outcome != "", ", outcome " + own.outcome)
+    labels = (own.term + ": " + own.course + outcomes + " (" + own.grade + own.status + ")").to_dict()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         row = st.selectbox("Attempt", list(labels), format_func=labels.__getitem__)
         written = st.text_input("Grade", own.grade[row], key=f"grade/{opened.dataset.version}/{row}")

@@ -1,5 +1,6 @@
 """One uploaded file: how it was understood, its questions, and the controls that change either."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -88,13 +89,13 @@ def show_file(upload: Upload) -> None:
     with st.container(border=True):
         st.subheader(plain(reading.name), anchor=False)
         if reading.problem:
-            st.error(plain(reading.problem))
+            st.error(_for_page(reading.problem))
         else:
             st.write(plain(reading.summary))
         ask(upload, reading.findings)
         _show_settings(upload)
         for text in reading.findings.notes:
-            st.caption(plain(text))
+            st.caption(_for_page(text))
         _show_ignored(upload)
         if reading.roles:
             _show_columns(upload)
@@ -114,6 +115,11 @@ def ask(upload: Upload, findings: Findings) -> None:
                 if is_mark(typed):
                     upload.answer(question.option, typed, question.keys)
                     st.rerun()
+
+
+def _for_page(message: str) -> str:
+    """The reader's messages name a command-line option in brackets. Here, there is a control for it."""
+    return plain(re.sub(r" \((or use )?--[^()]*\)", "", message))
 
 
 def _plain_labels(labels: Mapping[str, str]) -> Any:

@@ -30,7 +30,8 @@ def show_summary(opened: Opened[Any]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         when = f"{datetime.fromisoformat(dataset.made):%d %b %Y, %H:%M}"
         st.markdown(plain(f"Last change: {dataset.change} ({when})"), width="content")
-        if st.button("Undo", disabled=not dataset.can_undo, icon=":material/undo:"):
+        hint = None if dataset.can_undo else "There is no earlier version. To undo a first upload, delete the data set."
+        if st.button("Undo", help=hint, disabled=not dataset.can_undo, icon=":material/undo:"):
             undo_change(opened.workspace, dataset)
             done(f"Undone: {dataset.change}.")
 

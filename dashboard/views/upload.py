@@ -81,7 +81,8 @@ def joined(saved: Records, incoming: Records, key: str) -> Records | None:
         st.write(f"New to the data set: {addition.added:,} entries.")
     if len(addition.changed):
         st.warning(
-            f"Entries that differ from the saved ones: {len(addition.changed):,}. Is this a new exam or subject instead? Then change its name above."
+            f"Entries that differ from the saved ones: {len(addition.changed):,}. "
+            "If this is a new exam or subject, give it another name above or in the file."
         )
         upload_check.show_rows(addition.changed)
         options = ["Use the file's", "Keep the saved ones"]

@@ -5,10 +5,12 @@ import pandas as pd
 
 from gradecore.errors import InputError
 from gradecore.records.exams import KEY
+from gradecore.records.reading import limits
 from gradecore.records.reading.dates import is_date, possible_dates, read_dates
 from gradecore.records.reading.findings import Findings
 from gradecore.records.reading.headings import is_total
 from gradecore.records.reading.layouts import TOTAL
+from gradecore.records.reading.limits import check_limit
 from gradecore.records.reading.mark_columns import part_of
 from gradecore.records.reading.marks import flags, read_marks
 from gradecore.records.reading.numbers import number
@@ -62,16 +64,16 @@ def settle_repeats(entries: pd.DataFrame, findings: Findings) -> pd.DataFrame:
 def _entries(table: Table, setting: Setting, findings: Findings) -> pd.DataFrame:
     _drop_unplaced_rows(table, findings)
     marks = sorted(table.having("score"), key=lambda column: column.place)
+    check_limit(len(table.body) * len(marks), limits.ENTRIES, "cells of marks")
     row = np.repeat(np.arange(len(table.body)), len(marks))
     column = np.tile(np.arange(len(marks)), len(table.body))
 
     def text(cells: object, at: np.ndarray) -> pd.Series:
         return pd.Series(pd.array(cells, "str").take(at))
 
-    def filled(*choices: pd.Series | str) -> pd.Series:
-        result = choices[0]
-        for choice in choices[1:]:
-            result = result.mask(result == "", choice)  # type: ignore[union-attr]
+    def filled(result: pd.Series, *otherwise: pd.Series | str) -> pd.Series:
+        for choice in otherwise:
+            result = result.mask(result == "", choice)
         return result
 
     def part(role: str) -> pd.Series:

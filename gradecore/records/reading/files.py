@@ -22,7 +22,7 @@ from gradecore.records.reading.rows import sort_rows
 from gradecore.records.reading.sheets import Sheet, read_sheets
 from gradecore.records.reading.students import drop_test_student, key_columns
 from gradecore.records.reading.table import MARK_PARTS, Table
-from gradecore.records.reading.text import clean, words
+from gradecore.records.reading.text import clean, quoted, words
 from gradecore.records.reading.transcript_entries import is_transcript, transcript_entries
 
 SUMMARY_SHEET = re.compile(
@@ -146,7 +146,8 @@ def _table(sheet: Sheet, one_of_several: bool, findings: Findings) -> tuple[Tabl
     if not is_transcript(table):
         find_marks(table, own)
         if not table.having("score"):
-            return table, NO_MARKS
+            worded = [column for column in table.having("ignore") if "such as" in column.reason][:1]
+            return table, NO_MARKS + "".join(f". As for {quoted(one.heading)}, {one.reason}" for one in worded)
     findings.take(own)
     return table, ""
 

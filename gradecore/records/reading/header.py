@@ -47,7 +47,7 @@ def _heading_row(top: list[list[str]]) -> tuple[int, Layout] | None:
             continue
         layout = find_layout(cells, [below[0] for below in filled[row + 1 :] if below][:2])
         roles = [role_of(cell) for cell in cells if not cell.endswith((":", "：")) or len(cells) >= widest]
-        if layout is not PLAIN:
+        if layout is not PLAIN and not (layout.gradebook and {"exam", "subject"} <= set(roles)):
             return row, layout
         if set(roles) & set(IDENTITY):
             merit[row] = (4 * len(cells) > widest, len(set(roles) & set(IDENTITY)), len(set(roles) - {""}), len(cells))
@@ -81,7 +81,7 @@ def _is_group_row(row: list[str], headings: list[str]) -> bool:
     if not places or any(is_mark(cell) or is_date(cell) or cell.endswith((":", "：")) for cell in row):
         return False
     over_marks = [place for place in places if headings[place] and role_of(headings[place]) not in IDENTITY]
-    return len(over_marks) >= 2 or (over_marks == places and places[0] > 0)
+    return len(over_marks) >= 2 or (over_marks == places and any(headings[: places[0]]))
 
 
 def _columns(upper: list[str] | None, levels: list[list[str]]) -> list[Column]:

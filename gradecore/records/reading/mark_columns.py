@@ -29,6 +29,7 @@ PART_IN_HEADING = re.compile(
     r"(?P<title>.+?)[ _-]*(?P<part>(?<![a-z])(?:max(?: score| marks?| points)?|out of|class rank)|满分|班次|班级?排名)",
     re.I,
 )
+DATE_WORD = re.compile(r"\b(dated?|day|time|due|submitted|taken|fecha|datum)\b|日期|时间")
 SCORE_SUFFIX = re.compile(r"(?i)[ _-]+(score|marks?)$|(成绩|得分|分数)$")
 
 
@@ -103,8 +104,10 @@ def _judge_cells(column: Column, table: Table) -> None:
     named = is_subject(column.labels[0]) or is_exam(column.labels[0]) or table.layout.gradebook
     if not said and not any(no_mark_status(cell) != "unmarked" for cell in cells):
         column.ignore("it holds no marks")
+    elif named and any(map(is_date, said)) and not DATE_WORD.search(words(column.heading)):
+        return  # marks that a spreadsheet has turned into dates; each is asked about
     elif said and not (_mostly_marks(said) or (named and numbers)):
-        column.ignore("it holds dates" if all(map(is_date, said)) else "it holds words or letters, not numbers")
+        column.ignore(f"it holds text such as {quoted(said[0])}, not numbers")
     elif numbers and min(numbers) > 10_000:
         column.ignore("its numbers are too large for marks: IDs, dates or times")
 
@@ -124,9 +127,12 @@ def _choose_long_or_wide(table: Table, findings: Findings) -> None:
     papers = {"date": "exam", "term": "exam", "course": "subject", "title": "subject"}
     given = {papers.get(column.role, column.role) for column in table.having(*PAPER_ROLES)}
     named = [column for column in wide if is_subject(column.labels[0]) or is_exam(column.labels[0]) or column.chosen]
-    long = any(column.chosen for column in single) or (
-        bool(single) and (len(given) == 2 or not (named or (len(wide) > 1 and not given)))
-    )
+    scored = [column for column in single if column.chosen or _mostly_marks(sample(table, column))]
+    if not scored and len(given) == 2 and len(wide) == 1 and not named:  # "Student, Exam, Subject, Value"
+        wide[0].labels, scored, single = (), wide, wide + single
+    by_heading = bool(named) or (len(wide) > 1 and not given)
+    long = any(column.chosen for column in single) or bool(single and not wide)
+    long |= bool(scored) and (len(given) == 2 or not by_heading)
     if not single and not wide:  # "Student, Subject, Total"
         single = [column for column in table.having("ignore") if words(column.written) in ("total", "总分")][:1]
         long = bool(single) and "subject" in given
@@ -135,13 +141,12 @@ def _choose_long_or_wide(table: Table, findings: Findings) -> None:
             if not column.labels and (column.role != "max_score" or not given):
                 column.ignore("it is about the whole row, not one paper")
         return
-    filled = [column for column in single if column.chosen or _mostly_marks(sample(table, column))] or single
-    best = filled[0]
+    best = min(scored or single, key=lambda column: not column.chosen)
     for column in single + [column for column in table.having(*MARK_PARTS) if column.labels]:
         if column is best:
             column.role = "percent" if column.role == "percent" else "score"
             continue
-        if fold(column.written) == fold(best.written) and not best.chosen and column in filled:
+        if fold(column.written) == fold(best.written) and not best.chosen and column in scored:
             text = f"Two columns are headed {quoted(best.written)}. Is the second one wanted?"
             findings.ask(text, "columns", {"ignore": "Use the first", "score": "Use the second"}, column.heading)
         column.ignore(f"the marks are in {quoted(best.heading)}")
@@ -236,7 +241,9 @@ def _pair_parts(table: Table) -> None:
     """A mark that is given both as points and as a percent is counted once."""
     for column in table.having("percent"):
         if not part_of(table, column, "score"):
-            column.role, column.full = "score", "100"
+            # A workbook stores a cell that shows 85% as 0.85.
+            shares = table.sheet and all(number(cell) <= 1.5 for cell in sample(table, column) if is_mark(cell))
+            column.role, column.full = "score", "1" if shares else "100"
     for column in table.having("max_score", "rank"):
         if column.labels and not part_of(table, column, "score"):
             column.ignore("it goes with no column of marks")

@@ -1,5 +1,7 @@
 """Turning the text of mark cells into scores and statuses, and asking about any that could be something else."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -10,9 +12,12 @@ from gradecore.records.reading.findings import MOST_QUESTIONS, Findings
 from gradecore.records.reading.numbers import decimal_mark, mark_and_full, no_mark_status, number
 from gradecore.records.reading.table import Table, place
 from gradecore.records.reading.text import each, fold, quoted, word_set, words
+from gradecore.records.scales import WITHDRAWALS
 
 NO_MARK_ANSWERS = {"absent": "Absent", "excused": "Excused", "unmarked": "No mark"}
 YES = word_set("yes, y, true, 1, x, 是")
+NO_REMARK = word_set("-, none, n/a, na, nan, null, not applicable, 无")
+FLAG_WORD = re.compile(r"(absent|excused|exempt|deferred)\b|缺考|缓考|免考|旷考")
 SUSPECT_CODE = 999
 
 
@@ -23,11 +28,21 @@ def flags(table: Table) -> np.ndarray:
         cells = table.body[:, column.place]
         if words(column.written) in ("absent", "缺考") and table.having("subject", "course", "exam"):
             cells = each(cells, lambda cell: "absent" if words(cell) in YES else cell)
-        statuses = each(cells, lambda cell: "" if words(cell) in ("", "none", "n a", "无") else no_mark_status(cell))
+        statuses = each(cells, _flag)
         if (cells != "").any() and not (statuses != "").any():
             column.ignore("it says nothing about absence")
         found = np.where(found == "", statuses, found)
     return found
+
+
+def _flag(remark: str) -> str:
+    """The status in a remark such as "Absent (ill)". A blank, a dash or "N/A" is no remark."""
+    if words(remark) in NO_REMARK:
+        return ""
+    if remark.upper() in WITHDRAWALS:
+        return "unmarked"
+    start = FLAG_WORD.match(fold(remark))
+    return no_mark_status(start[0] if start else remark)
 
 
 def as_chosen(cells: pd.Series, findings: Findings) -> pd.Series:

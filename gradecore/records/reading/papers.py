@@ -46,7 +46,7 @@ def papers(marks: list[Column], setting: Setting) -> list[tuple[str, str]]:
     found, seen = [], Counter[tuple[str, str, str]]()
     for column, label in zip(marks, labels, strict=True):
         if len(label) == 2 and all(is_exam(text) for text in label):  # "Term 1" over "Test 1"
-            exam, subject = " ".join(label), ""
+            exam, subject = " ".join(sorted(label, key=column.heading.find)), ""
         elif len(label) == 2:
             exam, subject = label[::-1] if leaning > 0 else label
         else:
@@ -93,11 +93,11 @@ def _across(table: Table, sheet: str, sheets_share_students: bool, findings: Fin
         return findings.choices.across
     if table.layout.gradebook or table.having("subject", "course"):
         return "exams"
-    if table.having("exam", "term"):
+    leaning = sum(map(_subject_score, labels))
+    if table.having("exam") or leaning > 0 or (table.having("term") and not leaning):
         return "subjects"
-    leaning = sum(map(_subject_score, labels)) - sum(bool(column.date) for column in table.having("score"))
-    if leaning:
-        return "subjects" if leaning > 0 else "exams"
+    if leaning or any(column.date for column in table.having("score")):
+        return "exams"
     if findings.choices.subject or is_subject(sheet) or "subject" in table.facts:
         return "exams"
     one_sitting = sheets_share_students or table.having("date") or any(map(is_exam, [sheet, *table.titles]))

@@ -7,7 +7,7 @@ import pandas as pd
 from gradecore.errors import InputError
 from gradecore.records.reading.dates import is_date
 from gradecore.records.reading.findings import Findings
-from gradecore.records.reading.headings import HEADINGS, IDENTITY, PERSON, known_heading
+from gradecore.records.reading.headings import HEADINGS, IDENTITY, PERSON, is_exam, is_subject, known_heading
 from gradecore.records.reading.layouts import match
 from gradecore.records.reading.numbers import is_mark
 from gradecore.records.reading.table import Column, Table
@@ -49,6 +49,8 @@ def assign_roles(table: Table, findings: Findings) -> None:
             column.role, column.labels, column.preference = role, (), -100
         column.chosen = bool(role)
     _find_identity(table, findings)
+    if not table.having("course", "course_number", "credits"):
+        _in_a_gradebook(table)
 
 
 def sample(table: Table, column: Column) -> list[str]:
@@ -84,7 +86,8 @@ def _find_identity(table: Table, findings: Findings) -> None:
     first = next((column for column in table.columns if not column.role), None)
     if first and not table.having(*IDENTITY):
         cells = sample(table, first)
-        if len(set(cells)) > len(cells) / 2 and not any(is_mark(cell) or is_date(cell) for cell in cells):
+        papers = sum(is_exam(cell) or is_subject(cell) for cell in cells)  # a table with students across
+        if len(set(cells)) > len(cells) / 2 > papers and not any(is_mark(cell) or is_date(cell) for cell in cells):
             first.role = "name"
             findings.note(f"Column {quoted(first.heading)} was taken for the students' names.")
     for column in table.having("student"):
@@ -97,9 +100,10 @@ def _find_identity(table: Table, findings: Findings) -> None:
             has_key = any(other.role in ("student", "email", "username") for other in others)
             if has_key and not any(re.search(r"\d", cell) for cell in cells):
                 column.role = "name"
-    if table.having("last_name") and not table.having("first_name"):  # "Surname, Name"
-        for column in table.having("name")[:1]:
-            column.role = "first_name"
+    halves = {"first_name", "last_name"} - {column.role for column in table.columns}
+    for column in table.having("name")[:1]:
+        if len(halves) == 1 and words(column.written) == "name" and not column.chosen:  # "Surname, Name"
+            column.role = halves.pop()
 
 
 def _numbers_the_rows(table: Table, ids: Column, students: Column) -> bool:
@@ -107,3 +111,15 @@ def _numbers_the_rows(table: Table, ids: Column, students: Column) -> bool:
     rows = table.body[table.body[:, ids.place] != ""]
     distinct_ids, distinct_students = (len(pd.unique(rows[:, column.place])) for column in (ids, students))
     return bool(table.having("exam", "subject", "course")) and distinct_ids == len(rows) >= 1.5 * distinct_students
+
+
+def _in_a_gradebook(table: Table) -> None:
+    """Two headings mean something else to a teacher than to a registrar."""
+    for column in table.having("term", "title"):
+        if column.chosen:
+            continue
+        if words(column.written) == "period":
+            periods = pd.Series(table.body[:, column.place]).groupby(table.cells(*IDENTITY)).nunique()
+            column.role = "class" if (periods == 1).all() else column.role
+        elif words(column.written) == "title" and not table.having("term"):
+            column.role = "exam" if table.having("score") and not table.having("exam") else ""

@@ -6,8 +6,9 @@ import numpy as np
 
 from gradecore.records.reading.dates import is_date
 from gradecore.records.reading.findings import Findings
-from gradecore.records.reading.headings import IDENTITY, role_of
+from gradecore.records.reading.headings import IDENTITY, PERSON, role_of
 from gradecore.records.reading.layouts import PLAIN, TOTAL
+from gradecore.records.reading.limits import check_limit
 from gradecore.records.reading.numbers import is_mark, number
 from gradecore.records.reading.table import MARK_PARTS, Table
 from gradecore.records.reading.text import each, fold, quoted, word_set, words
@@ -15,13 +16,23 @@ from gradecore.records.reading.text import each, fold, quoted, word_set, words
 FULL_MARKS = word_set("points, puntos, pontos, punkte, бали, total marks, total points, puntos posibles, 分值, 卷面分")
 PASS_MARKS = word_set("pass, pass mark, pass marks, pass line, passing score, passing mark, 及格线, 及格分, 合格线")
 SUMMARY = re.compile(
-    r"\b(averages?|avg|totals?|subtotal|median|std|stdev|standard deviation|highest|lowest|pass rate|weight(ing|s)?|"
-    r"promedio|moyenne|durchschnitt|mittelwert|ortalama|toplam|итого|среднее)\b|"
+    r"\b(averages?|avg|totals?|subtotal|median|std dev|std$|stdev|standard deviation|highest|lowest|pass rate|"
+    r"weight(ing|s)?|promedio|moyenne|durchschnitt|mittelwert|ortalama|toplam|итого|среднее)\b|"
     r"平均|均分|最高|最低|合计|总计|小计|[格秀分]率|标准差|"
-    r"人数|中位|^(class |year |overall )?(mean|sum|count|mode|range|sd|min|minimum|media|summe|gesamt|总分)( score| mark)?$"
+    r"人数|中位|"
+    r"^(class |year |overall )?(mean|sum|count|mode|range|sd|min|minimum|media|summe|gesamt|总分)( score| mark)?$"
 )
-ALSO_NAMES = {"max": np.fmax, "min": np.fmin}
+ALSO_NAMES = {"max": np.fmax, "maximo": np.fmax, "min": np.fmin}
+REASONS = {
+    "summary": TOTAL,
+    "heading": "the headings again",
+    "settings": "it describes the columns",
+    "note": "nothing is beside it, so it is a note or a title",
+    "after": "it comes after the last student, and names nobody",
+    "nobody": "it names no student",
+}
 LEADING_ROWS = 6
+MOST_OTHER_ROWS = 50_000
 
 
 def sort_rows(table: Table, findings: Findings) -> None:
@@ -29,45 +40,34 @@ def sort_rows(table: Table, findings: Findings) -> None:
     filled = (table.body != "").sum(axis=1)
     table.drop(filled == 0)
     filled = filled[filled > 0]
+    if not len(filled):
+        return
     identity = table.body[:, [column.place for column in table.having(*IDENTITY)]]
-    kinds, named = each(identity, _kind), identity != ""
     # A student called Min has an ID beside the name, so a row is no student's only if every such cell says so.
-    student = (named & (kinds == "")).any(axis=1) | table.chosen_rows(findings, "keep")
-    reasons = np.full(len(filled), "", object)
-    reasons[student & (filled == 1) & (len(table.columns) > 2)] = "nothing beside it, so a note or a title"
+    student = ((identity != "") & (each(identity, _label_kind) == "")).any(axis=1) | table.chosen_rows(findings, "keep")
+    reasons = np.where(student & (filled == 1) & (len(table.columns) > 2), REASONS["note"], "").astype(object)
     first = int((student & (filled > 1)).argmax())
     if table.layout.gradebook:
         first = max(first, _first_with_key(table))
         student[:first], reasons[:first] = False, ""
-    for row in table.above:
-        _describe(table, row, _kind(next(filter(None, row), "")), above=True)
+    last = len(student) - int(student[::-1].argmax()) - 1
+    for cells in table.above:
+        _describe(table, cells, _label_kind(next(filter(None, cells), "")), above=True)
 
-    described, nobody = np.zeros(len(filled), bool), []
-    for row in np.flatnonzero(~student)[:50_000].tolist():
-        cells = table.body[row]
-        kind = next(filter(None, kinds[row]), "") or _kind(next(filter(None, cells)))
-        if named[row].any() and words(identity[row][named[row]][0]) in ALSO_NAMES:
-            kind = _max_or_min(table, row, student, leading=row <= first)
-        if kind == "student":
-            continue
-        if row < first and (not kind or table.layout.gradebook):
-            kind = kind if kind in ("full", "date") else _unlabelled_kind(table, cells)
-        if _describe(table, cells, kind):
-            described[row] = True
-        elif kind:
-            reasons[row] = {"heading": "the headings again", "settings": "settings, not marks"}.get(kind, TOTAL)
-            if kind == "heading":
-                _check_repeated_headings(table, row, findings)
-        elif filled[row] == 1 and not any(map(is_mark, cells)):
-            reasons[row] = "nothing beside it, so a note or a title"
-        elif len(table.having("exam", "course", "subject")) == 0 and not student[row:].any():
-            reasons[row] = "it comes after the last student, and names nobody"
-        else:
-            nobody.append(row)
-    skipped = table.chosen_rows(findings, "skip")
+    described, skipped = np.zeros(len(filled), bool), table.chosen_rows(findings, "skip")
+    others = np.flatnonzero(~student & ~skipped)
+    check_limit(len(others), MOST_OTHER_ROWS, "rows that name no student", "Check which column names the students.")
+    for row in others.tolist():
+        label = next(filter(None, identity[row]), "")
+        kind = _row_kind(table, row, label, student, "top" if row <= first else "end" if row > last else "middle")
+        student[row] = kind == "student"
+        used = _describe(table, table.body[row], kind)
+        described[row] = used and words(label) not in ALSO_NAMES
+        reasons[row] = "it was taken for the full marks" if used else REASONS.get(kind, "")
+        if kind == "heading":
+            _check_repeated_headings(table, row, findings)
     reasons[skipped] = "you chose to leave it out"
-    ask_to_skip(table, np.array([row for row in nobody if not skipped[row]], int), "student", findings)
-    reasons[nobody] = "it names no student"
+    ask_to_skip(table, np.flatnonzero(reasons == REASONS["nobody"]), "student", findings)
     table.drop(described)
     table.leave_out(reasons[~described], findings)
 
@@ -79,7 +79,7 @@ def ask_to_skip(table: Table, rows: np.ndarray, missing: str, findings: Findings
         findings.ask(text, "rows", {"skip": "Leave out such rows"}, *table.row_keys(rows))
 
 
-def _kind(label: str) -> str:
+def _label_kind(label: str) -> str:
     """What a row with this label in the student's place is, or "" if it may be a student."""
     if not label or label.isdecimal():
         return ""
@@ -89,6 +89,25 @@ def _kind(label: str) -> str:
     if role == "date" or role in IDENTITY:
         return "date" if role == "date" else "heading"
     return "pass" if plain in PASS_MARKS else "summary" if "@" not in label and SUMMARY.search(plain) else ""
+
+
+def _row_kind(table: Table, row: int, label: str, students: np.ndarray, where: str) -> str:
+    """What a row is that is not plainly a student's. `label` is what it has in the student's place."""
+    cells = table.body[row]
+    values = _mark_cells(table, cells)
+    kind = _label_kind(label or next(filter(None, cells)))
+    if words(label) in ALSO_NAMES:
+        return _max_or_min(table, row, words(label), students, where)
+    if label and kind in ("heading", "date") and any(is_mark(value) and not is_date(value) for value in values):
+        numbered = kind == "heading" and fold(label) in (fold(column.written) for column in table.columns)
+        return kind if numbered or (kind == "date" and where == "top") else "student"  # Sid is a name too
+    if where == "top" and kind not in ("full", "date") and (not kind or table.layout.gradebook):
+        kind = _unlabelled_kind(table, cells)
+    if kind:
+        return kind
+    if (cells != "").sum() == 1 and not any(map(is_mark, values)):
+        return "note"
+    return "after" if where == "end" and not table.having("exam", "course", "subject") else "nobody"
 
 
 def _first_with_key(table: Table) -> int:
@@ -108,22 +127,27 @@ def _unlabelled_kind(table: Table, cells: np.ndarray) -> str:
     numbers = [number(value.lstrip("/")) for value in values]
     if table.layout is not PLAIN:
         return "full" if not np.isnan(numbers).all() else "settings"
+    if values and np.isnan(numbers).all() and not table.having("grade", "course"):
+        return "settings"
     return "full" if values and all(v[0] == "/" or n % 5 == 0 for v, n in zip(values, numbers, strict=True)) else ""
 
 
-def _max_or_min(table: Table, row: int, students: np.ndarray, leading: bool) -> str:
-    """Max and Min are also names, so such a row is judged by its numbers."""
-    label = next(words(cell) for cell in table.body[row] if words(cell) in ALSO_NAMES)
-    if any(table.body[row, column.place] == "" for column in table.having("student", "email")):
-        return "full" if leading and label == "max" else "summary"
+def _max_or_min(table: Table, row: int, label: str, students: np.ndarray, where: str) -> str:
+    """Max and Min are also names, so such a row is judged by where it is and by its numbers."""
+    cells = table.body[row]
+    if any(cells[column.place] for column in table.having("exam", "subject", "course", "term", "class")):
+        return "student"
+    if len(table.having(*IDENTITY)) > 1 or any(column.preference < PERSON for column in table.having("student")):
+        return "full" if where == "top" and label != "min" else "summary"
     places = [column.place for column in table.having("", "score")]
-    own, others = each(table.body[row, places], number, float), each(table.body[:, places], number, float)[students]
+    own, others = each(cells[places], number, float), each(table.body[:, places], number, float)[students]
     extreme = ALSO_NAMES[label].reduce(others, axis=0, initial=np.nan)
     known = ~np.isnan(own) & ~np.isnan(extreme)
-    if known.any() and not leading and (own == extreme)[known].all():
-        return "summary"
-    is_full = label == "max" and known.any() and ((own >= extreme) & (own % 5 == 0))[known].all()
-    return "full" if is_full else "student"
+    if not known.any() or where == "middle":
+        return "student"
+    if where == "end":
+        return "summary" if (own == extreme)[known].all() else "student"
+    return "full" if label != "min" and ((own >= extreme) & (own % 5 == 0))[known].all() else "student"
 
 
 def _describe(table: Table, cells: np.ndarray, kind: str, above: bool = False) -> bool:
@@ -131,6 +155,9 @@ def _describe(table: Table, cells: np.ndarray, kind: str, above: bool = False) -
     attribute = {"full": "full", "date": "date", "pass": "pass_mark"}.get(kind)
     if attribute is None or (above and len(_mark_cells(table, cells)) < 2):
         return False
+    for column in table.having("class") if kind == "full" and table.layout.gradebook else ():
+        if is_mark(cells[column.place]) and not column.chosen:  # an assignment that is called "Group"
+            column.role = ""
     for column in table.having("", *MARK_PARTS):
         cell = cells[column.place].lstrip("/")
         if kind == "full" and re.fullmatch(r"\(\D+\)", cell) and not column.chosen:  # "(read only)"
@@ -146,7 +173,7 @@ def _check_repeated_headings(table: Table, row: int, findings: Findings) -> None
     """A second table with other columns would be read under the first one's headings."""
     for column in table.columns:
         cell = table.body[row, column.place]
-        if cell and fold(cell) not in fold(column.heading) and not table.chosen_rows(findings, "skip")[row]:
+        if cell and fold(cell) not in fold(column.heading):
             text = (
                 f"{table.where(row)} starts a second table, with {quoted(cell)} under {quoted(column.heading)}. "
                 "Each table needs a sheet of its own."

@@ -7,7 +7,7 @@ import re
 import subprocess
 import sys
 import zipfile
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -93,6 +93,10 @@ def _text_file(content: bytes, encoding: str) -> Sheet:
             io.BytesIO(f"{separator * width}\n{text}".encode(errors="replace")), sep=separator, header=None,
             dtype=object, na_filter=False, skip_blank_lines=False, skipinitialspace=True,
         )  # fmt: skip
+        if len(table) <= text.count(
+            "\n"
+        ):  # a cell spans lines: rightly, or because a stray quotation mark swallowed them
+            deque(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True), maxlen=0)
     except (csv.Error, pd.errors.ParserError) as error:
         if long := re.search(r"in line (\d+), saw", str(error)):
             cause = f"Row {int(long[1]) - 1} has more cells than there are headings."

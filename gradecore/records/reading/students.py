@@ -66,7 +66,7 @@ def settle_students(entries: pd.DataFrame, paper: list[str], findings: Findings)
     """
     entries = entries.assign(student=_one_spelling(entries, paper))
     _refuse_rounded_ids(entries, findings)
-    return _same_name(_same_id(entries, findings), paper, findings)
+    return _same_name(_same_id(_changing_ids(entries, findings), findings), paper, findings)
 
 
 def _names(table: Table) -> np.ndarray:
@@ -97,11 +97,28 @@ def _refuse_rounded_ids(entries: pd.DataFrame, findings: Findings) -> None:
         findings.ask(text, "same_id", {"different": "Tell students apart by their names too", "same": "Use the IDs"})
 
 
+def _changing_ids(entries: pd.DataFrame, findings: Findings) -> pd.DataFrame:
+    """Some schools give a new number at every exam. Taken as IDs, those would make each sitting a new student."""
+    if "exam" not in entries or (entries["name"] == "").any():
+        return entries
+    sat = entries[["student", "name", "exam"]].drop_duplicates()
+    own, shared = sat.groupby("name").student.nunique(), sat.duplicated(["name", "exam"]).sum()
+    if len(own) < 2 or (own > 1).mean() <= 0.5 or shared > len(sat) / 5:
+        return entries
+    if not findings.choices.same_name:
+        name = own.idxmax()
+        first, second = sat.student[sat["name"] == name].unique()[:2]
+        text = f"The IDs seem to change from exam to exam: {quoted(name)} is {first}, and also {second}."
+        findings.ask(text, "same_name", SAME_OR_NOT | {"same": "Go by name: the same name is the same student"})
+    return entries if findings.choices.same_name == "different" else entries.assign(student=entries["name"])
+
+
 def _same_id(entries: pd.DataFrame, findings: Findings) -> pd.DataFrame:
     named = entries.loc[entries["name"] != "", ["student", "name", "sheet", "row"]].drop_duplicates(["student", "name"])
     named = named.assign(usual=named.groupby("student")["name"].transform("first"))
     changed = named[named["name"] != named.usual]
-    clashes = changed.loc[[not names_alike(*pair) for pair in zip(changed["name"], changed.usual, strict=True)]]
+    some = changed.head(2000)
+    clashes = some.loc[[not names_alike(*pair) for pair in zip(some["name"], some.usual, strict=True)]]
     if findings.choices.same_id == "different":
         shared = entries.student.isin(changed.student) & (entries["name"] != "")
         return entries.assign(student=entries.student.mask(shared, entries.student + " " + entries["name"]))

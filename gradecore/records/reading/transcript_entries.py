@@ -8,14 +8,14 @@ import pandas as pd
 from gradecore.records.columns import NO_MARK
 from gradecore.records.reading.dates import is_date
 from gradecore.records.reading.findings import Findings
-from gradecore.records.reading.headings import IDENTITY
+from gradecore.records.reading.headings import IDENTITY, is_exam
 from gradecore.records.reading.marks import as_chosen, ask_about, flags
 from gradecore.records.reading.numbers import decimal_mark, no_mark_status, number
 from gradecore.records.reading.roles import sample
 from gradecore.records.reading.rows import ask_to_skip
 from gradecore.records.reading.students import identify, settle_students
 from gradecore.records.reading.table import Table, place
-from gradecore.records.reading.text import each, fold, one_spelling, words
+from gradecore.records.reading.text import each, fold, one_spelling, quoted, words
 from gradecore.records.scales import NO_POINTS, NUMBER, SCALES, detect_scale
 from gradecore.records.terms import SENTINELS, YEAR
 from gradecore.records.transcripts import COLUMNS
@@ -30,6 +30,8 @@ def is_transcript(table: Table) -> bool:
     if not table.having("term", "year") or not table.having(*GRADE_ROLES):
         return False
     if table.having("exam") and not table.having("credits", "outcome"):
+        return False
+    if not table.having("term", "credits") and any(is_exam(column.written) for column in table.having("")):
         return False
     lettered = not any(NUMBER.match(cell) for cell in sample(table, table.having(*GRADE_ROLES)[0]))
     by_subject = table.having("subject") and (lettered or table.having("credits"))
@@ -67,6 +69,8 @@ def _entries(table: Table, findings: Findings) -> pd.DataFrame:
         **{role: table.cells(role) for role in ("major", "title", "outcome")},
     }
     decimal = "comma" if any("," in cell for cell in set(credits)) else "point"
+    if odd := [cell for cell in pd.unique(credits) if np.isnan(number(cell)) and not no_mark_status(cell)]:
+        findings.note(f"Credits that are not numbers, such as {quoted(odd[0])}, were left blank.")
     return identify(table, findings).assign(
         **{name: pd.array(cells, "str") for name, cells in columns.items()},
         credits=each(credits, lambda cell: number(cell, decimal), float),

@@ -10,7 +10,7 @@ import sys
 from datetime import datetime, time
 from typing import Any
 
-from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, CellError, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
 
 MEMORY_BYTES = 3 * 2**30
 
@@ -30,19 +30,20 @@ def main(most_cells: int) -> None:
         if resource.getrlimit(resource.RLIMIT_AS)[1] == resource.RLIM_INFINITY:
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    content = sys.stdin.buffer.read()
-    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    has_merges = b"opendocument" not in content[:200]
+    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     sheets, cells = [], 0
     for about in book.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
-        sheet = book.get_sheet_by_name(about.name, load_merged_cells=has_merges)
+        sheet = book.get_sheet_by_name(about.name)
         cells += (sheet.end[0] + 1) * (sheet.end[1] + 1) if sheet.end else 0
         if cells > most_cells:
             break
         rows = [[text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
-        merges = (sheet.merged_cell_ranges or []) if has_merges else []
+        try:
+            merges = sheet.merged_cell_ranges
+        except MergedCellsNotSupported:  # in an ods file
+            merges = []
         sheets.append([about.name, about.visible != SheetVisibleEnum.Visible, rows, merges])
     sys.stdout.write(json.dumps([cells, sheets]))
 

@@ -38,7 +38,7 @@ PLAIN = Layout()
 
 
 def match(pattern: str, text: str) -> re.Match[str] | None:
-    return re.fullmatch(pattern, text[:500], re.IGNORECASE)
+    return re.fullmatch(pattern, text[:500].replace("（", "(").replace("）", ")"), re.IGNORECASE)
 
 
 def find_layout(headings: Sequence[str], beneath: Sequence[str] = ()) -> Layout:

@@ -11,7 +11,7 @@ LAYOUT = Layout(
         r"Override (Score|Grade|Status).*": TOTAL,
         r"Integration ID|Root Account": NOT_A_MARK,
     },
-    marks={r"(?P<title>.+) \(\d+\)": "score"},
+    marks={r"(?P<title>.+?) ?\(\d+\)": "score"},
     other_marks=False,
     gradebook=True,
     test_student=r"Student, Test|Test,? Student|Estudiante de prueba|prueba, Estudiante de|测试学生",

@@ -12,7 +12,10 @@ PERCENT = r" ?\((?:Percentage|Porcentaje|Pourcentage|Prozent|Porcentagem|Percent
 
 LAYOUT = Layout(
     "Moodle grades",
-    signature=[rf".+(?:{REAL}|{PERCENT}| \(Letter\))"],
+    signature=[
+        r"First name|Vorname|Nombre|Prénom|Nome|Adı?|名字?|Имя|Ім.я|ID number|Last downloaded.*",
+        rf".+(?:{REAL}|{PERCENT}| \(Letter\))",
+    ],
     ignored={
         r"[^:]*(\btotal|gesamt|\bsumme|\btoplamı|总分|总计) ?\([^()]*\)": TOTAL,
         r"(Total (del?|du|do|da|categoría)|Summe für|Totale|Итог)[^:]*\([^()]*\)": TOTAL,
