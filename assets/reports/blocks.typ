@@ -44,7 +44,7 @@
     columns: block.columns.map(column => if column.share > 0 { column.share * 1fr } else { auto }),
     align: block.columns.map(column => (left: left, center: center, right: right).at(column.align)),
     inset: (x, y) => (
-      left: 4.5pt + if x > 0 and block.columns.at(x).share == 0 { block.padding * 1pt } else { 0pt },
+      left: 4.5pt + if x > 0 and block.columns.at(x).align == "right" { block.padding * 1pt } else { 0pt },
       right: 4.5pt,
       top: if y == 0 { 4.5pt } else { above },
       bottom: if y == 0 { 4.5pt } else { below },

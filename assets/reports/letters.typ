@@ -3,4 +3,4 @@
 #import "style.typ": lettering
 
 #show: lettering
-#json("data.json").letters
+#json(bytes(sys.inputs.data)).letters

@@ -3,7 +3,7 @@
 #import "style.typ": lettering
 #import "drawing.typ": drawing
 
-#let data = json("data.json")
+#let data = json(bytes(sys.inputs.data))
 #set page(width: auto, height: auto, margin: data.margin * 1pt, fill: white)
 #show: lettering
 #drawing(data.drawing)

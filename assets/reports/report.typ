@@ -3,7 +3,7 @@
 #import "style.typ": accent, lettering, ruled, soft
 #import "blocks.typ": show-blocks
 
-#let data = json("data.json")
+#let data = json(bytes(sys.inputs.data))
 #set document(title: data.file_title, author: if data.school == "" { () } else { data.school })
 #show: lettering
 #set text(size: 9pt)
@@ -12,7 +12,7 @@
 #show heading: it => if it.level == 3 {
   block(above: 15pt, below: 7pt, sticky: true, text(it.body, size: 10pt, fill: accent))
 } else {
-  block(above: 0pt, below: 12pt, sticky: true, text(it.body, size: 16pt))
+  block(above: 0pt, below: 12pt, sticky: true, it.body)
 }
 
 // Shrinks text that would not fit on one line.
@@ -20,6 +20,11 @@
   let needed = measure(body).width
   if needed <= room.width { body } else { text(body, size: 0.98em * (room.width / needed)) }
 })
+
+#let logo = if data.logo != () {
+  let sized = image.with(bytes(data.logo), alt: "School logo")
+  context if measure(sized(height: 28pt)).width > 110pt { sized(width: 110pt) } else { sized(height: 28pt) }
+}
 
 #let letterhead(part) = block(width: 100%, stroke: (bottom: 0.9pt + accent), inset: (bottom: 7pt), {
   let name = if data.school == "" { data.title } else { data.school }
@@ -33,10 +38,8 @@
     text(fitted(part.covers), size: 8pt, fill: soft),
     text(data.date, size: 8pt, fill: soft),
   )
-  if data.logo {
-    let logo = image.with(read("logo", encoding: none), alt: "School logo")
-    let sized = context if measure(logo(height: 28pt)).width > 110pt { logo(width: 110pt) } else { logo(height: 28pt) }
-    grid(columns: (auto, 1fr), column-gutter: 9pt, align: bottom, sized, lines)
+  if logo != none {
+    grid(columns: (auto, 1fr), column-gutter: 9pt, align: bottom, logo, lines)
   } else { lines }
 })
 
@@ -73,6 +76,7 @@
         show heading: none
         heading(part.under, level: 1)
       }
+      show heading.where(level: 1).or(heading.where(level: 2)): set text(size: part.title_size * 1pt)
       heading(part.title, level: if part.under == "" { 1 } else { 2 })
       show-blocks(part.blocks)
     },

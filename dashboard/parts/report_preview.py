@@ -10,7 +10,7 @@ from dashboard.parts.opened import Opened
 from dashboard.parts.text import plain
 from gradecore.errors import InputError
 from gradecore.reports.document import Part, Report
-from gradecore.reports.files import check_length, file_name, missing_fonts, pdf_file, preview_pages, zip_file
+from gradecore.reports.files import check_length, missing_fonts, pdf_file, preview_pages, report_name, zip_file
 from gradecore.reports.stationery import PAPERS, SCHOOL_LETTERS, Stationery, checked_logo
 from gradecore.workspace.stationery import load_stationery, save_stationery
 
@@ -27,7 +27,7 @@ def pick_stationery(opened: Opened[Any]) -> Stationery:
         paper = st.radio("Paper", sizes, sizes.index(saved.paper), str.capitalize, horizontal=True)
         school = st.text_input("School name", saved.school, SCHOOL_LETTERS)
         logo = b"" if saved.logo and st.button("Remove the logo") else saved.logo
-        if file := st.file_uploader("Logo", ["png", "jpg", "jpeg"], key=f"logo/{uploads}", max_upload_size=1):
+        if file := st.file_uploader("Logo", ["png", "jpg", "jpeg"], key=f"logo/{uploads}", max_upload_size=10):
             try:
                 logo = checked_logo(file.name, file.getvalue())
             except InputError as error:
@@ -46,7 +46,7 @@ def offer_report(report: Report, stationery: Stationery) -> None:
     if warning := missing_fonts(report, stationery):
         st.warning(plain(warning))
     students = sum(part.personal for part in report.parts)
-    name = file_name(f"{report.title} {report.parts[0].title if len(report.parts) == 1 else stationery.day}")
+    name = report_name(report)
     try:
         check_length(students)
     except InputError as error:
@@ -63,7 +63,7 @@ def show_preview(opened: Opened[Any], report: Report, stationery: Stationery) ->
     parts, part = report.parts[:MOST_PARTS_LISTED], report.parts[0]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if len(parts) > 1:
-            several = len({own.covers for own in parts}) > 1
+            several = len({own.covers.who for own in parts}) > 1
             titles = [f"{own.under}: {own.title}" if several and own.under else own.title for own in parts]
             # The browser keeps a widget's old label until its key changes.
             key = f"preview/{opened.dataset.id}/{opened.roster.hidden}/{report.title}"
@@ -77,7 +77,7 @@ def show_preview(opened: Opened[Any], report: Report, stationery: Stationery) ->
 
 def _offer_part(report: Report, part: Part, stationery: Stationery) -> None:
     alone = report.only(part)
-    _button("This student's PDF", lambda: pdf_file(alone, stationery), f"{file_name(part.title)}.pdf")
+    _button("This student's PDF", lambda: pdf_file(alone, stationery), f"{report_name(alone)}.pdf")
 
 
 def _button(label: str, make: Callable[[], bytes], name: str, primary: bool = False) -> None:

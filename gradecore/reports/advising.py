@@ -11,9 +11,8 @@ from gradecore.courses.next_term import planner, sentences
 from gradecore.courses.next_term.result import NextTerm
 from gradecore.courses.next_term.transcript_view import by_term
 from gradecore.courses.prerequisites.result import PAIR, source_name
-from gradecore.exams.phrases import counted
 from gradecore.records import Transcript
-from gradecore.reports.covering import in_reading_order, terms_covered
+from gradecore.reports.covering import in_reading_order, major_covered
 from gradecore.reports.document import (
     Block,
     Cell,
@@ -83,7 +82,7 @@ def advising_sheets(
     transcript, roster = advice.transcript, advice.roster
     majors = dict(zip(transcript.students.index.tolist(), transcript.students.major.tolist(), strict=True))
     covers = {
-        major: f"{major or 'No major given'} · {counted(size, 'student')} · {terms_covered(transcript)}"
+        major: major_covered(transcript, str(major) or "Students with no major given", size)
         for major, size in transcript.students.major.value_counts().items()
     }
     parts = [

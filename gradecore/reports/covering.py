@@ -8,16 +8,15 @@ from gradecore.exams.overview import exams_sat
 from gradecore.exams.phrases import counted
 from gradecore.exams.standings import Standings
 from gradecore.records import Transcript
-from gradecore.reports.document import Content, Part
+from gradecore.reports.document import Content, Covers, Part
 from gradecore.roster import Roster
 
 STAFF_ONLY = "Confidential: for staff."
 
 
-def class_covered(standings: Standings, class_name: str | None) -> str:
-    members = standings.members(class_name)
-    exams = exams_sat(standings, class_name)
-    return f"{class_title(standings, class_name)} · {counted(len(members), 'student')} · {_span(exams, 'exam')}"
+def class_covered(standings: Standings, class_name: str | None) -> Covers:
+    size, exams = len(standings.members(class_name)), exams_sat(standings, class_name)
+    return Covers(class_title(standings, class_name), counted(size, "student"), _span(exams, "exam"))
 
 
 def class_title(standings: Standings, class_name: str | None) -> str:
@@ -29,8 +28,8 @@ def class_title(standings: Standings, class_name: str | None) -> str:
     )
 
 
-def terms_covered(transcript: Transcript) -> str:
-    return _span(transcript.terms, "term")
+def major_covered(transcript: Transcript, major: str, size: int) -> Covers:
+    return Covers(major, counted(size, "student"), _span(transcript.terms, "term"))
 
 
 def student_parts(

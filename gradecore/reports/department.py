@@ -9,9 +9,8 @@ from gradecore.charts.prerequisites import coefficient_chart
 from gradecore.courses.prerequisites import sentences
 from gradecore.courses.prerequisites.result import Prerequisites
 from gradecore.courses.prerequisites.review import STRONG, bottlenecks, review_declared
-from gradecore.exams.phrases import counted
 from gradecore.records import Transcript
-from gradecore.reports.covering import STAFF_ONLY, terms_covered
+from gradecore.reports.covering import STAFF_ONLY, major_covered
 from gradecore.reports.document import (
     Block,
     Column,
@@ -37,7 +36,7 @@ RATES = {"fail_rate": "Fail first time", "withdraw_rate": "Withdraw", "repeat_ra
 def department_report(transcript: Transcript, result: Prerequisites, declared: pd.DataFrame | None = None) -> Report:
     """`declared` are the catalogue's prerequisites, if the department has given them."""
     transcript = transcript.included()
-    covers = f"All majors · {counted(len(transcript.students), 'student')} · {terms_covered(transcript)}"
+    covers = major_covered(transcript, "All majors", len(transcript.students))
     worst = bottlenecks(result, declared)
     parts = [Part("Summary", covers, partial(_summary, result, worst, len(transcript.students)))]
     if len(result.links):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from gradecore.charts.spec import Figure
 
@@ -107,12 +107,20 @@ class Content:
     landscape: bool = False
 
 
+class Covers(NamedTuple):
+    """The line at the head of each page."""
+
+    who: str
+    how_many: str
+    when: str
+
+
 @dataclass(frozen=True)
 class Part:
     """What starts on a new page and has a bookmark. Its content is only worked out if it is printed."""
 
     title: str
-    covers: str  # whose records, and from when; at the head of each page
+    covers: Covers
     content: Callable[[], Content]
     personal: bool = False  # about one student, whose label is the title
     under: str = ""  # the bookmark that it goes under

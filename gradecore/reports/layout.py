@@ -21,14 +21,14 @@ from gradecore.reports.document import (
     WritingLines,
 )
 from gradecore.reports.drawing import draw, height_needed
-from gradecore.reports.measuring import depth, extra_padding, snug
+from gradecore.reports.measuring import depth, extra_padding, fit_title, snug
 from gradecore.reports.stationery import PAPERS, Stationery
 
 Json = dict[str, Any]
 SIDE, TOP, BOTTOM = 42, 78, 58  # margins, in points
-TITLE_DEPTH = 56  # kept free of a picture, for the title above it and a caption below
-LEAST_STRETCH = 0.6
-UNBROKEN = re.compile(r"[!-~\u00a1-\u052f]{20}(?=[!-~\u00a1-\u052f]{8})")
+CAPTION_DEPTH = 34  # kept free below a picture that fills its page, and in case a depth is underestimated
+LEAST_STRETCH = 0.55
+LETTER = "[!-~\u00a1-\u052f]"  # of the scripts that only wrap between words
 
 
 def page_data(report: Report, parts: Sequence[Part], stationery: Stationery, numbered: bool = True) -> Json:
@@ -38,7 +38,7 @@ def page_data(report: Report, parts: Sequence[Part], stationery: Stationery, num
         "title": report.title,
         "file_title": f"{report.title}: {parts[0].title}" if alone else report.title,
         "school": stationery.school,
-        "logo": bool(stationery.logo),
+        "logo": list(stationery.logo),
         "date": f"{stationery.day.day} {stationery.day:%B %Y}",
         "audience": "Simulated records: no one here exists. " * stationery.simulated + report.audience,
         "numbering": "none" if not numbered else "each" if report.handed_out and not alone else "whole",
@@ -50,10 +50,12 @@ def page_data(report: Report, parts: Sequence[Part], stationery: Stationery, num
 def _part(part: Part, paper: str) -> Json:
     content = part.content()
     width, height = PAPERS[paper][:: -1 if content.landscape else 1]
-    room = (width - 2 * SIDE, height - TOP - BOTTOM - TITLE_DEPTH)
+    title_size, title_depth = fit_title(part.title, width - 2 * SIDE)
+    room = (width - 2 * SIDE, height - TOP - BOTTOM - title_depth - CAPTION_DEPTH)
     return {
-        "title": _breakable(part.title),
-        "covers": part.covers,
+        "title": _breakable(part.title, 40),
+        "title_size": title_size,
+        "covers": " · ".join(part.covers),
         "under": part.under,
         "size": [width, height],
         "track_record": content.track_record,
@@ -104,6 +106,6 @@ def _cell(cell: str | Cell) -> str | Json:
     return _breakable(cell) if isinstance(cell, str) else vars(cell) | {"text": _breakable(cell.text)}
 
 
-def _breakable(text: str) -> str:
+def _breakable(text: str, letters: int = 20) -> str:
     """Let a very long word wrap, where it would otherwise run over its neighbour."""
-    return UNBROKEN.sub("\\g<0>\u200b", text)
+    return re.sub(f"{LETTER}{{{letters}}}(?={LETTER}{{8}})", "\\g<0>\u200b", text) if len(text) > letters else text

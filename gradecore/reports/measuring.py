@@ -9,6 +9,7 @@ from gradecore.reports.drawing.canvas import text_width
 ROWS = {"tight": (7.5, 5.2), "usual": (8.5, 8.0), "roomy": (8.5, 12.0)}  # text size; padding above and below together
 CELL_PADDING, MOST_EXTRA_PADDING = 9, 70
 CAPITALS, LINE = 0.72, 1.32  # in text sizes
+HALF_PAGE = 300
 GAP = 11  # between blocks
 
 
@@ -29,10 +30,21 @@ def depth(block: Block, width: float) -> float:
     return 0
 
 
+def fit_title(title: str, width: float) -> tuple[float, float]:
+    """Its text size, which is smaller for a long one, and its depth."""
+    width *= 0.9  # bold type is wider
+    size = 16 if text_width(title, 16) <= width else 12
+    return size, _text_depth(title, width, size) + 12
+
+
 def snug(table: Table, width: float) -> Table:
     """Where the first column of words needs less than its share, as IDs alone do, the others get the rest."""
     sharing = [place for place, column in enumerate(table.columns) if column.share]
-    if len(sharing) < 2 or _natural_widths(table)[sharing[0]] > _text_widths(table, width)[sharing[0]]:
+    if len(sharing) < 2:
+        return table
+    needed, given = _natural_widths(table), _text_widths(table, width)
+    first, *others = (needed[place] > given[place] for place in sharing)
+    if first or not any(others):
         return table
     columns = [
         replace(column, share=0) if place == sharing[0] else column for place, column in enumerate(table.columns)
@@ -42,7 +54,8 @@ def snug(table: Table, width: float) -> Table:
 
 def extra_padding(table: Table, width: float) -> float:
     """Spare width to put before each column of numbers, so that they are not all far from the names."""
-    spare = width - sum(_natural_widths(table))
+    # Tables stacked in half a page must line up with one another.
+    spare = 0.95 * width - sum(_natural_widths(table)) if width > HALF_PAGE else 0
     return round(min(max(spare, 0) / len(table.columns), MOST_EXTRA_PADDING), 1)
 
 

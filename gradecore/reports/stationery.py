@@ -1,17 +1,14 @@
 """The paper that a report is printed on: its size, and the school's name and logo."""
 
+import io
 from dataclasses import dataclass, field
 from datetime import date
 
-import typst
-
 from gradecore.errors import InputError
-from gradecore.reports.typesetting import typeset_pngs
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # points
-LOGO_BYTES = 1_000_000  # it is copied into every PDF of a zip
+LOGO_PIXELS = (550, 140)  # 360 to the inch
 SCHOOL_LETTERS = 100
-SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff")
 
 
 @dataclass(frozen=True)
@@ -28,14 +25,16 @@ class Stationery:
 
 
 def checked_logo(name: str, content: bytes) -> bytes:
-    """Refuse anything but a sound PNG or JPEG of up to 1 MB."""
-    if len(content) > LOGO_BYTES:
-        raise InputError(f"{name}: a logo can be up to 1 MB. Save a smaller copy; 600 pixels across is plenty.")
-    unreadable = InputError(f"{name}: this is not a PNG or JPEG picture, or it is damaged. Save the logo again as one.")
-    if not content.startswith(SIGNATURES):
-        raise unreadable
+    """The picture at the size that it is printed, as a PNG. Refuse anything but a sound PNG or JPEG."""
+    from PIL import Image, ImageOps
+
     try:
-        typeset_pngs("logo.typ", {}, 72, content)
-    except typst.TypstError as error:
-        raise unreadable from error
-    return content
+        logo = ImageOps.exif_transpose(Image.open(io.BytesIO(content), formats=["PNG", "JPEG"])).convert("RGBA")
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+        raise InputError(
+            f"{name}: this is not a PNG or JPEG picture, or it is damaged or far too large. Save the logo again as one."
+        ) from error
+    logo.thumbnail(LOGO_PIXELS)
+    file = io.BytesIO()
+    logo.save(file, "PNG")
+    return file.getvalue()

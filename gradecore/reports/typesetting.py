@@ -15,14 +15,14 @@ RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 BEFORE_ID = re.compile(rf'(?<=[{RIGHT_TO_LEFT}])(?= \([^()"{RIGHT_TO_LEFT}]+\)(?! ?[{RIGHT_TO_LEFT}]))')
 
 
-def typeset_pdf(template: str, data: Mapping[str, Any], logo: bytes = b"", **options: Any) -> bytes:
-    made: bytes = _compile(template, data, logo, format="pdf", **options)
+def typeset_pdf(template: str, data: Mapping[str, Any], **options: Any) -> bytes:
+    made: bytes = _compile(template, data, format="pdf", **options)
     return made
 
 
-def typeset_pngs(template: str, data: Mapping[str, Any], ppi: float, logo: bytes = b"") -> list[bytes]:
+def typeset_pngs(template: str, data: Mapping[str, Any], ppi: float) -> list[bytes]:
     """A picture of each page."""
-    pages = _compile(template, data, logo, format="png", ppi=ppi)
+    pages = _compile(template, data, format="png", ppi=ppi)
     return pages if isinstance(pages, list) else [pages]
 
 
@@ -31,13 +31,10 @@ def system_fonts() -> typst.Fonts:
     return typst.Fonts()
 
 
-def _compile(template: str, data: Mapping[str, Any], logo: bytes, **options: Any) -> Any:
-    text = BEFORE_ID.sub("\u200e", json.dumps(data, ensure_ascii=False, allow_nan=False))
-    given = {"main.typ": _templates()[template], "data.json": text.encode(errors="replace"), "logo": logo}
-    files: Any = _templates() | given  # the library's type hints lack this form of input
-    return typst.Compiler(font_paths=system_fonts()).compile(files, **options)
-
-
-@cache
-def _templates() -> dict[str, bytes]:
-    return {path.name: path.read_bytes() for path in (ASSETS / "reports").glob("*.typ")}
+def _compile(template: str, data: Mapping[str, Any], **options: Any) -> Any:
+    text = BEFORE_ID.sub("\u200e", json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":")))
+    inputs = {"data": text.encode(errors="replace").decode()}
+    # A compiler for each call: the dashboard's threads cannot share one.
+    return typst.Compiler(ASSETS / "reports" / template, font_paths=system_fonts(), sys_inputs=inputs).compile(
+        **options
+    )
