@@ -20,6 +20,8 @@ class Recipe:
     own: float = 0.02  # each student's lasting leanings, beyond the profile
     axis: float = 0.0  # a smooth arts-to-sciences spread, which is no group
     uneven: bool = False  # some subjects spread students far more than others
+    lopsided: bool = False  # groups of 60, 28 and 12 in a hundred
+    bell: bool = False  # levels on a bell curve, from near zero to past the ceiling, and noise with heavy tails
     messy: bool = False  # zeros, missed exams, and electives that stronger students choose
 
 
@@ -37,6 +39,12 @@ RECIPES = {
     "faint": Recipe(strength=0.09, own=0.03),
     "smooth axis": Recipe(axis=0.04),
     "small, three subjects": Recipe(students=30, subjects=3, link="plus"),
+    "lopsided": Recipe(lopsided=True, link="plus"),
+    "bell, multiplied": Recipe(bell=True),
+    "bell, added, messy": Recipe(bell=True, link="plus", messy=True, subjects=8),
+    "overlapping": Recipe(strength=0.1, own=0.045, link="plus"),
+    "overlapping, small": Recipe(students=45, strength=0.11, own=0.045, link="plus"),
+    "very sharp": Recipe(strength=0.25, own=0, noise=0.015, link="plus", students=300),
     "large": Recipe(students=1500, link="curve", messy=True, subjects=8, strength=0.2),
 }
 
@@ -47,12 +55,16 @@ def profiled_school(recipe: Recipe, seed: int, planted: bool = True) -> tuple[Ex
     n, subjects = recipe.students, recipe.subjects
     shape = (n, recipe.exams, subjects)
     profile = random.permutation(n) % recipe.profiles
+    if recipe.lopsided:
+        profile = np.searchsorted([0.6, 0.88], random.permutation(n) / n)
     strong = np.arange(subjects) % recipe.profiles == np.arange(recipe.profiles)[:, None]
     leanings = 1.5 * recipe.strength * (strong - strong.mean(1, keepdims=True))
     leaning = planted * leanings[profile] + random.normal(0, recipe.own, (n, subjects))
     leaning += random.normal(0, recipe.axis, (n, 1)) * np.linspace(-1, 1, subjects)
-    leaning = leaning[:, None] + random.normal(0, recipe.noise, shape)
-    level = random.uniform(-1, 1, (n, 1, 1))
+    leaning = leaning[:, None] + recipe.noise * (
+        random.standard_t(4, shape) if recipe.bell else random.normal(size=shape)
+    )
+    level = random.normal(0, 0.7, (n, 1, 1)) if recipe.bell else random.uniform(-1, 1, (n, 1, 1))
     reach = level * (np.linspace(0.4, 1.3, subjects) if recipe.uneven else 1)
     ease = random.uniform(0.85, 1.1, shape[1:])
     share = {

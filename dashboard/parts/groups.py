@@ -60,18 +60,18 @@ def show_student_shape(opened: Opened[ExamRecords], groups: Groups, student: str
         show_chart(matrix, "ratios", 400)
     with right:
         subjects = {name: name for name in matrix.rows}
+        strongest, weakest = groups.extremes(student)
         with st.container(horizontal=True):
-            subject = kept_choice(opened, "ratio of", "Ratio of", subjects)
-            other = kept_choice(opened, "ratio to", "To", {name: name for name in subjects if name != subject})
+            subject = kept_choice(opened, "ratio of", "Ratio of", subjects, strongest)
+            del subjects[subject]
+            other = kept_choice(opened, "ratio to", "To", subjects, weakest)
         trend = ratio_trend(opened.standings, ratio_history(opened, groups), student, subject, other)
         if trend.series:
             show_chart(trend, "ratio over time", 316)
         else:
             st.info("This student has not sat these two at the same exam. Choose another pair.")
-    st.caption(
-        "1.20 means 20% better in the one subject than in the other, after allowing for what students of the same "
-        "level got on each paper."
-    )
+    measure = "times as high a place in the class" if groups.basis == "ranks" else "times the mark"
+    st.caption(f"1.20 means 1.2 {measure}, after allowing for what students of the same level got on each paper.")
 
     who: dict[str, Any] = {"student": "Student", "class": "Class"}
     left, right = st.columns(2)

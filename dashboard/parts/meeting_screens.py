@@ -1,29 +1,36 @@
 """The three screens of a meeting: actions due, one student, and what was agreed."""
 
+import math
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
+from textwrap import shorten
 
 import pandas as pd
 import streamlit as st
 
-from dashboard.parts.curves import show_curves
 from dashboard.parts.forecasts import forecast_columns
 from dashboard.parts.groups import current_groups
+from dashboard.parts.meeting_controls import kept_choice
 from dashboard.parts.notes import saving, show_note, write_notes
 from dashboard.parts.opened import Opened
+from dashboard.parts.pickers import open_student
+from dashboard.parts.still_chart import show_still
 from dashboard.parts.text import plain
 from dashboard.parts.watch_list import current_signals
+from gradecore.charts.curves import student_curves
 from gradecore.errors import TooLittleData
+from gradecore.exams.curves import MEASURES, Measure, measures
 from gradecore.exams.follow_up import NO_CLAIM
 from gradecore.exams.forecast.wording import RANGE_MEANING, forecast_lines
 from gradecore.exams.phrases import counted
 from gradecore.records import ExamRecords
 from gradecore.workspace.meetings import list_minutes, mark_discussed
-from gradecore.workspace.notes import ACTION, OPEN, list_notes
+from gradecore.workspace.notes import ACTION, OPEN, Note, list_notes
 
 MOST_SHOWN = 20  # notes, each with its own widgets
 RECENT_NOTES = 3
-CHART_TEXT = 15
+CHART_TEXT, MOST_ACROSS = 15, 5
 
 
 def show_opening(opened: Opened[ExamRecords], students: pd.Index, discuss: Callable[[str], None]) -> None:
@@ -47,24 +54,25 @@ def show_opening(opened: Opened[ExamRecords], students: pd.Index, discuss: Calla
 
 
 def show_student(opened: Opened[ExamRecords], student: str) -> None:
-    signals = current_signals(opened)
+    notes = list_notes(opened.workspace, opened.dataset, student)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.header(plain(opened.roster.label(student)), anchor=False)
+        offered = {measure: MEASURES[measure] for measure in measures(opened.standings)}
+        measure = kept_choice(opened, "measure", "Curves show", offered, label_visibility="collapsed", width=200)
+        if st.button("Their page", type="tertiary"):
+            open_student(opened, student)
         _tick_discussed(opened, student)
-    if reasons := signals.reasons(student):
-        st.markdown(plain(" ".join(reasons.values())))
-    left, right = st.columns([3, 2], gap="medium")
+    why = plain(" ".join(current_signals(opened).reasons(student).values()) or "Nothing stands out in the marks.")
+    last = [f"**Last {note.kind}:** {plain(shorten(note.shown(opened.roster).text, 120))}" for note in notes[:1]]
+    left, right = st.columns(2, gap="medium")
+    left.markdown("  \n".join([why, *last]))
+    right.markdown(_strengths(opened, student))
+    _show_curves(opened, student, measure)
+    left, right = st.columns(2, gap="medium")
     with left:
-        show_curves(opened, student, text_size=CHART_TEXT)
-    with right:
-        try:
-            groups = current_groups(opened)
-        except TooLittleData as missing:
-            st.caption(plain(str(missing)))
-        else:
-            st.markdown(f"{plain(groups.strengths(student))}  \n{plain(groups.membership(student))}")
         _show_forecast(opened, student)
-        _show_notes(opened, student)
+    with right:
+        _show_notes(opened, student, notes)
 
 
 def show_closing(opened: Opened[ExamRecords], students: pd.Index) -> None:
@@ -78,6 +86,24 @@ def show_closing(opened: Opened[ExamRecords], students: pd.Index) -> None:
         lines = [f"- {'**Action:** ' * (n.kind == ACTION)}{plain(n.text)} :gray[{plain(n.details)}]" for n in notes]
         st.markdown("\n".join([f"**{plain(opened.roster.label(student))}**", *lines]))
     st.page_link("views/reports.py", label="Make the minutes on the Reports page", icon=":material/description:")
+
+
+def _strengths(opened: Opened[ExamRecords], student: str) -> str:
+    try:
+        groups = current_groups(opened)
+    except TooLittleData as missing:
+        return f":small[:gray[{plain(str(missing))}]]"
+    return f"{plain(groups.strengths(student))}  \n{plain(groups.membership(student))}"
+
+
+def _show_curves(opened: Opened[ExamRecords], student: str, measure: Measure) -> None:
+    curves = student_curves(opened.standings, student, measure, current_signals(opened).forecast)
+    if not curves.charts:
+        st.write("This student has no marks yet.")
+        return
+    rows = math.ceil(len(curves.charts) / MOST_ACROSS)
+    curves = replace(curves, title="", columns=math.ceil(len(curves.charts) / rows))
+    show_still(curves, max(160 * rows + 40, 300), CHART_TEXT, f"{MEASURES[measure]} in each subject")
 
 
 def _tick_discussed(opened: Opened[ExamRecords], student: str) -> None:
@@ -101,14 +127,14 @@ def _show_forecast(opened: Opened[ExamRecords], student: str) -> None:
         st.write("No forecast yet. It takes two exams in a known order, and a recent mark.")
         return
     headings = {name: text for name, text in forecast_columns(forecast).items() if name not in ("rank", "percentile")}
+    headings |= {"below_pass": "Risk of failing"} if "below_pass" in headings else {"rank": "Class rank (range)"}
     st.table(lines[list(headings)].map(plain).rename(columns=headings), hide_index=True, border="horizontal")
     st.caption(plain(f"{RANGE_MEANING} {forecast.track_record}"))
 
 
-def _show_notes(opened: Opened[ExamRecords], student: str) -> None:
+def _show_notes(opened: Opened[ExamRecords], student: str, notes: list[Note]) -> None:
     st.subheader("Notes and actions", anchor=False)
     write_notes(opened, student)
-    notes = list_notes(opened.workspace, opened.dataset, student)
     recent = [note for at, note in enumerate(notes) if at < RECENT_NOTES or note.status == OPEN]
     older = len(notes) - len(recent)
     for note in notes if older and st.toggle(f"Show {older} older") else recent:

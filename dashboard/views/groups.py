@@ -22,10 +22,17 @@ with st.container(horizontal=True):
     class_name = pick_class(opened)
     groups = pick_groups(opened)
 members = standings.members(class_name)
+names = "  \n".join(f"**Group {number}:** {plain(label)}" for number, label in enumerate(groups.labels) if number)
 st.write(plain(groups.verdict))
 
 with open_tab(["Map", "Profiles", "Members", "Moves", "One student"], "groups") as tab:
     if tab == "Map":
+        if groups.count > 1:
+            st.markdown(names)
+        dots = map_members(groups, class_name)
+        if clicked := show_chart(group_map(groups, class_name, opened.roster), "map", 420, clickable=True):
+            open_student(opened, standings.students[dots[clicked[0]][clicked[1]]])
+        st.caption("Groups are found among all the classes together. Click a dot to open that student.")
         if groups.count > 1:
             levels = {
                 "level": LEVEL,
@@ -33,10 +40,6 @@ with open_tab(["Map", "Profiles", "Members", "Moves", "One student"], "groups") 
                 "highest": NUMBER("Highest", format="%.0f"),
             }
             show_table(opened, groups.summary(class_name), "groups", GROUP | {"students": "Students"} | levels)
-        dots = map_members(groups, class_name)
-        if clicked := show_chart(group_map(groups, class_name, opened.roster), "map", 460, clickable=True):
-            open_student(opened, standings.students[dots[clicked[0]][clicked[1]]])
-        st.caption("Groups are found among all the classes together. Click a dot to open that student.")
 
     elif tab == "Members":
         table = groups.table.iloc[members].sort_values(["group", "level"], ascending=[True, False])
@@ -50,7 +53,7 @@ with open_tab(["Map", "Profiles", "Members", "Moves", "One student"], "groups") 
         st.info(f"{NO_GROUPS} To divide the students anyway, choose a number of groups above.")
 
     elif tab == "Profiles":
-        st.markdown("  \n".join(f"**Group {n}:** {plain(label)}" for n, label in enumerate(groups.labels) if n))
+        st.markdown(names)
         rows = 1 + (groups.count > 3)
         show_chart(group_profiles(groups), "group profiles", rows * (26 * len(standings.subjects) + 90) + 60)
 

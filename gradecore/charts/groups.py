@@ -1,9 +1,11 @@
 """Similarity groups: the map, each group's profile, sizes over time, and one student's ratios."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
-from gradecore.charts.colours import GREY, PALETTE, subject_colours
+from gradecore.charts.colours import GREY, subject_colours
 from gradecore.charts.curves import time_axis
 from gradecore.charts.spec import Axis, Chart, HeatMap, Panels, Rule, Series
 from gradecore.exams.groups.grouping import Groups, leanings
@@ -13,9 +15,15 @@ from gradecore.exams.standings import Standings
 from gradecore.roster import Roster
 
 MOST_DOTS = 1500
-MARKERS = ("circle", "diamond", "square", "triangle")
-# From the far end of the palette, so that a group is seldom mistaken for a subject.
-GROUP_COLOURS = (PALETTE[8], PALETTE[9], PALETTE[6], PALETTE[7], PALETTE[5], PALETTE[3])
+# IBM's colour-blind-safe set, so that no group wears a subject's colour. Markers tell them apart in greyscale.
+LOOKS = (
+    Series("dots", (), colour="#648FFF"),
+    Series("dots", (), colour="#DC267F", marker="diamond"),
+    Series("dots", (), colour="#FFB000", marker="square"),
+    Series("dots", (), colour="#785EF0", marker="triangle"),
+    Series("dots", (), colour="#FE6100", hollow=True),
+    Series("dots", (), colour=GREY, marker="square", hollow=True),
+)
 
 
 def map_members(groups: Groups, class_name: str | None) -> list[np.ndarray]:
@@ -26,28 +34,23 @@ def map_members(groups: Groups, class_name: str | None) -> list[np.ndarray]:
     return [members[groups.group[members] == number] for number in range(1, groups.count + 1)]
 
 
-def group_map(groups: Groups, class_name: str | None, roster: Roster, marked: str | None = None) -> Chart:
-    """Near dots have like ratios. Its first series are those of `map_members`; the student `marked` is named."""
+def group_map(groups: Groups, class_name: str | None, roster: Roster) -> Chart:
+    """Near dots have like ratios. Its series are those of `map_members`."""
     standings, (places, directions) = groups.standings, groups.map
     x, y = (_direction_axis(direction, standings.subjects) for direction in directions)
     if (~np.isnan(groups.ratios.shape)).any(0).sum() == 2:  # one ratio is all the shape there is
         places, y = np.c_[places[:, 0], groups.level], Axis("Level (mean percentile)")
     students = standings.students.tolist()
     series = [
-        Series(
-            "dots",
-            places[own, 0].tolist(),
-            places[own, 1].tolist(),
-            colour=GROUP_COLOURS[at],
+        replace(
+            LOOKS[at],
+            x=places[own, 0].tolist(),
+            y=places[own, 1].tolist(),
             name=f"Group {at + 1}" if groups.count > 1 else "",
-            marker=MARKERS[at % len(MARKERS)],  # type: ignore[arg-type]
             hover=[f"{roster.label(students[n])}\nLevel: {ahead_of(groups.level[n])} of students" for n in own],
         )
         for at, own in enumerate(map_members(groups, class_name))
     ]
-    if marked is not None and groups.placed[place := standings.students.get_loc(marked)]:
-        across, up = places[place].tolist()
-        series.append(Series("dots", [across], [up], colour=GREY, hollow=True, labels=[roster.label(marked)]))
     return Chart("Students who are close together have similar strengths", series, x, y)
 
 
@@ -58,6 +61,7 @@ def group_profiles(groups: Groups, columns: int = 3) -> Panels:
     reach = 1.15 * float(np.abs(np.nan_to_num(percents)).max()) + 1
     x = Axis("", (-reach, reach), [(at, f"{at:+.0f}%" if at else "0") for at in (-reach // 1.5, 0, -(-reach // 1.5))])
     y = Axis("", (-0.6, len(subjects) - 0.4), list(enumerate(subjects)), reverse=True)
+    unnamed = replace(y, ticks=[(at, "") for at in range(len(subjects))])  # names would run into the panel before
     charts = []
     for number, profile in enumerate(percents.tolist(), 1):
         bars = [
@@ -66,7 +70,9 @@ def group_profiles(groups: Groups, columns: int = 3) -> Panels:
             if not np.isnan(lean)
         ]
         size = counted(int((groups.group == number).sum()), "student")
-        charts.append(Chart(f"Group {number} ({size})", bars, x, y, [Rule("x", 0)]))
+        charts.append(
+            Chart(f"Group {number} ({size})", bars, x, unnamed if (number - 1) % columns else y, [Rule("x", 0)])
+        )
     return Panels("Each subject against the group's other subjects", charts, columns)
 
 
@@ -77,12 +83,12 @@ def sizes_over_time(groups: Groups, over_time: pd.DataFrame, class_name: str | N
     days = standings.days[standings.exams.get_indexer(own.columns)].tolist()
     series = []
     for at in range(groups.count):
-        sizes, colour = (own == at + 1).sum(), GROUP_COLOURS[at]
+        sizes = (own == at + 1).sum()
         hover = [f"{exam}\nGroup {at + 1}: {counted(size, 'student')}" for exam, size in sizes.items()]
-        marker = MARKERS[at % len(MARKERS)]
-        series.append(Series("line", days, sizes.tolist(), colour=colour))
-        series.append(Series("dots", days, sizes.tolist(), (), (), colour, f"Group {at + 1}", marker, hover=hover))  # type: ignore[arg-type]
-    return Chart("Students nearest to each group, exam by exam", series, time_axis(standings), Axis("Students"))
+        series.append(Series("line", days, sizes.tolist(), colour=LOOKS[at].colour))
+        series.append(replace(LOOKS[at], x=days, y=sizes.tolist(), name=f"Group {at + 1}", hover=hover))
+    y = Axis("Students", (0, 1 + 1.1 * max(max(drawn.y, default=0) for drawn in series)))
+    return Chart("Students nearest to each group, exam by exam", series, time_axis(standings), y)
 
 
 def ratio_matrix(groups: Groups, student: str) -> HeatMap:

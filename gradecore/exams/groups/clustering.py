@@ -16,9 +16,9 @@ MOST_FITTED = 600  # students who place the centres; everyone is then given the 
 RESAMPLES, RESTARTS, STEPS = 10, 4, 12
 FEWEST_MEMBERS = 4
 STABLE = 0.75  # the overlap of the shakiest group with its likeness in the resamples
-GAP_DEPTH = 0.7  # students between two groups, as a share of those at their centres
-GAP_EVIDENCE = {2: 2.3, 3: 1.1}  # standard errors. Chance opens one gap far more easily than three
-GAP_EVIDENCE_FOR_MORE = 1.5
+GAP_DEPTH = 0.75  # students between two groups, as a share of those at their centres
+GAP_EVIDENCE = 2.3  # standard errors, over the gaps together
+NEAREST_PAIR = 0.12  # two centres nearer than this share of the furthest two (squared) are shades of one group
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,13 +142,16 @@ def _apart(shapes: np.ndarray, centres: np.ndarray, squared: np.ndarray) -> bool
         return False
     # A student pulls their own centre towards them, which would open a false gap. Measure as if they were left out.
     squared = np.where(np.arange(len(centres))[:, None] == group, squared * (sizes / (sizes - 1))[group] ** 2, squared)
-    evidence = GAP_EVIDENCE.get(len(centres), GAP_EVIDENCE_FOR_MORE)
+    spans = distances(centres, centres)[np.triu_indices(len(centres), 1)]
+    counts = []
     for first, second in combinations(range(len(centres)), 2):
         pair = (group == first) | (group == second)
         between = distances(np.where(np.isnan(shapes[pair]), np.nan, centres[first]), centres[[second]])[:, 0]
         along = 0.5 + (squared[first, pair] - squared[second, pair]) / (2 * between.clip(1e-9))
         at_first, halfway, at_second = (np.sum(np.abs(along - spot) < 0.25) for spot in (0, 0.5, 1))
-        peak = np.sqrt(at_first * at_second)
-        if halfway >= GAP_DEPTH * peak or peak - halfway < evidence * np.sqrt(peak / 2 + halfway):
-            return False
-    return True
+        counts.append((np.sqrt(at_first * at_second), halfway))
+    peak, gap = np.array(counts).T
+    evidence = (peak - gap) / np.sqrt(peak / 2 + gap).clip(1)
+    weakest = np.sort(evidence)[:3]  # so that many plain gaps cannot vouch for a doubtful one
+    deep = (gap < GAP_DEPTH * peak).all() and weakest.sum() >= GAP_EVIDENCE * np.sqrt(len(weakest))
+    return bool(deep and spans.min() >= NEAREST_PAIR * spans.max())

@@ -96,7 +96,9 @@ class Groups:
         if self.count == found == 1:
             return f"No clear groups among {students}. They differ in their strengths by degrees, with no gaps between."
         if self.count == found:
-            return f"{found} clear groups among {students}. They come out alike when some students are left out."
+            return (
+                f"{found} clear groups among {students}. Much the same ones come out when some students are left out."
+            )
         suggested = "no clear groups" if found == 1 else f"{found} clear groups"
         caution = " Treat the borders between these as arbitrary." * (
             self.count > 1 and not self.splits[self.count].clear
@@ -110,6 +112,11 @@ class Groups:
             return f"{UNPLACED}: it takes marks in two subjects."
         shape = describe_shape(self.ratios.shape[place] * self.ratios.unit[place], self.standings.subjects)
         return f"{shape}. On an average paper, {ahead_of(self.level[place])} of students."
+
+    def extremes(self, student: str) -> tuple[str, str]:
+        """The strongest and the weakest subject of a student who has a shape."""
+        shape, subjects = self.ratios.shape[self.standings.students.get_loc(student)], self.standings.subjects
+        return subjects[np.nanargmax(shape)], subjects[np.nanargmin(shape)]
 
     def membership(self, student: str) -> str:
         number = self.group[self.standings.students.get_loc(student)]

@@ -22,7 +22,7 @@ def similar_students(groups: Groups, student: str, count: int = SHOWN) -> pd.Dat
     shared[place] = 0
     # Two students who share few subjects would look alike too easily.
     others = np.flatnonzero(shared >= max(2, 0.7 * shared.max()))
-    squared = distances(shapes[others][:, own], shapes[[place]][:, own])[:, 0]
+    squared = distances(np.where(own, shapes[others], np.nan), np.nan_to_num(shapes[[place]]))[:, 0]
     difference = 100 * np.expm1(np.sqrt(2 * squared / (shared[others] - 1)) * groups.ratios.unit[place])
     nearest = np.argsort(difference, kind="stable")[:count]
     return groups.table.iloc[others[nearest]].assign(difference=difference[nearest])
