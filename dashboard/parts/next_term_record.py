@@ -17,6 +17,7 @@ from gradecore.courses.next_term.track_record import (
     own_groups,
     risk_bands,
 )
+from gradecore.errors import InputError
 from gradecore.records import Transcript
 from gradecore.records.reading import read_table
 
@@ -66,8 +67,10 @@ def show_record(opened: Opened[Transcript], result: NextTerm) -> None:
     file = uploader.file_uploader("Your own groups: a student column, and a column for each grouping", TABLE_FILES)
     uploader.caption("They are used for this table only. They are not saved, and no forecast ever sees them.")
     tables = [own_groups(track), *([read_table(file.name, file.getvalue(), ["student"])] if file else [])]
+    if len(tables[-1].columns) < 2:
+        raise InputError("The file of groups has only a student column. Add a column for each grouping.")
     splits = {column: table for table in tables for column in table.columns.drop("student")}
-    column = picker.selectbox("Split by", list(splits))
+    column = picker.selectbox("Split by", list(splits), list(splits).index(tables[-1].columns.drop("student")[0]))
     scores = group_scores(track, splits[column], column)
     shown = scores.assign(**{name: 100 * scores[name] for name in SHARES})
     show_table(opened, shown, "next term by group", {"group": column} | GROUP_SCORES, scores.round(3))

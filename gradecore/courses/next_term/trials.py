@@ -10,6 +10,7 @@ import pandas as pd
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from gradecore.courses.next_term.course_sets import best_sets, f1_scores
 from gradecore.courses.next_term.grade_head import FAIL
 from gradecore.courses.next_term.grader import RawGrades
 from gradecore.courses.next_term.history import History
@@ -74,7 +75,11 @@ def tune(trial: Trial, tuning: Tuning, history: History, scale: Scale) -> Tuning
     def course_error(option: Tuning) -> float:
         return float(np.square(option.chances(trial.network, trial.trees, trial.load) - splits.taken).sum())
 
-    tuning = best("course_trees", SHARES, course_error)
+    def set_error(option: Tuning) -> float:
+        chosen = best_sets(option.chances(trial.network, trial.trees, trial.load), trial.load)
+        return -float(f1_scores(chosen, splits.taken, splits.load).mean())
+
+    tuning = best("course_trees", SHARES, set_error)
     tuning = best("sharpness", SHARPNESS, course_error)
     if len(enrolled := trial.enrolments(tuning, len(history.catalogue))) >= 10:
         misses = (enrolled.real - enrolled.expected) / enrolment_unit(enrolled.expected.to_numpy())
