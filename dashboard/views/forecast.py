@@ -13,7 +13,6 @@ from dashboard.parts.tables import show_table
 from dashboard.parts.text import plain
 from dashboard.parts.training import job_panel
 from gradecore.exams.forecast.methods import DEFAULT, TITLES
-from gradecore.exams.forecast.past import latest
 from gradecore.exams.forecast.setting import next_day, usable_standings
 from gradecore.exams.forecast.wording import RANGE_MEANING, forecast_lines
 from gradecore.exams.standings import as_date
@@ -42,7 +41,7 @@ def next_exam() -> dict[str, Any]:
         usual = as_date(next_day(standings))
         options["date"] = left.date_input("Date of the next exam", usual, soonest, usual + timedelta(3650)).isoformat()
     options["method"] = left.selectbox("Method", [DEFAULT, "network", "paper"], format_func=TITLES.__getitem__)
-    papers = pd.DataFrame({"subject": standings.subjects, "full": latest(standings.full_marks)})[standings.held.any(0)]
+    papers = pd.DataFrame({"subject": standings.subjects, "full": standings.latest_full_marks})[standings.held.any(0)]
     columns: Any = {"subject": "Subject", "full": st.column_config.NumberColumn("Next paper is out of", min_value=0.01)}
     edited: Any = right.data_editor(
         papers, hide_index=True, disabled=["subject"], column_config=columns, placeholder=""

@@ -48,32 +48,26 @@ class Standings:
                 f"{shape[0]:,} students × {shape[1]:,} exams × {shape[2]} subjects is past the limit of "
                 f"{MOST_CELLS:,}. Keep each year group in a data set of its own."
             )
-        student, exam = students.get_indexer(pd.Index(table.student)), exams.get_indexer(pd.Index(table.exam))
+        student, exam = _places(table.student, students), _places(table.exam, exams)
+        cell = np.ravel_multi_index((student, exam, subject), shape)
 
-        def cube(values: pd.Series, empty: float = np.nan) -> np.ndarray:
+        def cube(values: pd.Series | np.ndarray, empty: float = np.nan) -> np.ndarray:
             result = np.full(shape, empty)
-            result[student, exam, subject] = values.to_numpy()
+            result.flat[cell] = np.asarray(values)
             return result
 
-        classes = records.students["class"].to_numpy()
+        score, classes = cube(table.score), records.students["class"]
+        max_score = cube(table.max_score.where(table.score.notna()))
         # A student who moved is ranked in the class that they were in at the time.
-        room, rooms = pd.factorize(table["class"].mask(table["class"] == "", pd.Series(classes[student], dtype="str")))
-        paper = exam * len(subjects) + subject
-        # Classes may sit one exam out of different totals, so compare shares where every total is known.
-        known = table.max_score.notna() | table.score.isna()
-        merit = table.score / table.max_score.where(known.groupby(paper).transform("all"), 1)
-        sitting = merit.groupby(paper)
-        rank = merit.groupby(paper * len(rooms) + room).rank(ascending=False, method="min")
-        given = table["rank"].where(table.score.notna()).fillna(rank)
+        rooms = pd.Index(table["class"].unique())
+        room = np.where(table["class"] == "", _places(classes, rooms)[student], _places(table["class"], rooms))
+        percentile, place = _standings(score, max_score, cube(room, 0))
+        rank = cube(table["rank"].where(table.score.notna()))
+        rank = np.where(np.isnan(rank), place, rank)
         days, dated = _days(table.date.groupby(exam).min())
         return cls(
-            students, exams, pd.Index(subjects), classes, days, dated,
-            score=cube(table.score),
-            max_score=cube(table.max_score.where(table.score.notna())),
-            rank=cube(given),
-            unlisted=cube(given - rank),
-            percentile=cube(100 * (sitting.rank() - 0.5) / sitting.transform("count")),
-            absent=cube(table.status == "absent", False),
+            students, exams, pd.Index(subjects), classes.to_numpy(), days, dated,
+            score, max_score, rank, rank - place, percentile, absent=cube(table.status == "absent", False),
         )  # fmt: skip
 
     @cached_property
@@ -104,6 +98,11 @@ class Standings:
         """(exam, subject): each paper's full marks, NaN where unknown."""
         return np.fmax.reduce(self.max_score, axis=0, initial=np.nan)
 
+    @property
+    def latest_full_marks(self) -> np.ndarray:
+        """(subject,): those of each subject's latest paper."""
+        return self.full_marks[-1 - self.held[::-1].argmax(0), np.arange(len(self.subjects))]
+
     @cached_property
     def full_marks_known(self) -> bool:
         return not (self.sat & np.isnan(self.max_score)).any()
@@ -117,6 +116,11 @@ class Standings:
         """The places of a class's students, or of everyone for None."""
         return np.arange(len(self.students)) if class_name is None else np.flatnonzero(self.classes == class_name)
 
+    def only(self, places: np.ndarray) -> Standings:
+        """Some of the students, with the ranks and percentiles that they have among everyone."""
+        cubes = {name: getattr(self, name)[places] for name in CUBES}
+        return replace(self, students=self.students[places], classes=self.classes[places], **cubes)
+
     def first_exams(self, count: int) -> Standings:
         """What was known before exam number `count` (from 0)."""
         cubes = {name: getattr(self, name)[:, :count] for name in CUBES}
@@ -129,6 +133,27 @@ def as_date(day: float) -> datetime.date:
 
 def as_day(date: datetime.date) -> int:
     return (date - EPOCH).days
+
+
+def _places(values: pd.Series, among: pd.Index) -> np.ndarray:
+    codes, distinct = pd.factorize(values)  # looking up each distinct text once is several times quicker
+    return among.get_indexer(distinct)[codes]
+
+
+def _standings(score: np.ndarray, max_score: np.ndarray, room: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Percentiles among everyone, and ranks within each class."""
+    percentile, rank = np.full((2, *score.shape), np.nan)
+    for exam, subject in np.argwhere(~np.isnan(score).all(0)):
+        sat = (np.flatnonzero(~np.isnan(score[:, exam, subject])), exam, subject)
+        # Classes may sit one exam out of different totals, so compare shares where every total is known.
+        merit = score[sat] if np.isnan(max_score[sat]).any() else score[sat] / max_score[sat]
+        _, level, tied = np.unique(merit, return_inverse=True, return_counts=True)
+        percentile[sat] = (100 * (tied.cumsum() - tied / 2) / len(merit))[level]
+        # Sorted by class and then by merit, a rank is the distance to the end of the class's stretch.
+        keys, key, tied = np.unique(room[sat] * len(merit) + level, return_inverse=True, return_counts=True)
+        class_ends = np.searchsorted(keys // len(merit), keys // len(merit), "right") - 1
+        rank[sat] = (1 + tied.cumsum()[class_ends] - tied.cumsum())[key]
+    return percentile, rank
 
 
 def _days(dates: pd.Series) -> tuple[np.ndarray, bool]:

@@ -11,7 +11,7 @@ from gradecore.progress import Progress, silent
 from gradecore.records import ExamRecords
 
 QUICK = tuple(method for method in methods.TITLES if method not in methods.SLOW)
-MOST_STUDENTS, MOST_STUDENTS_SLOW = 2000, 100
+MOST_STUDENTS_SLOW = 100
 
 
 def backtest(
@@ -33,6 +33,6 @@ def backtest(
         def report(done: float, stage: str, loss: float | None = None, turn: int = turn) -> None:
             progress((turn + done) / len(chosen), f"Replaying past exams: {methods.TITLES[chosen[turn]]}")
 
-        forecaster.most_replayed = MOST_STUDENTS_SLOW if "paper" in chosen else MOST_STUDENTS
+        forecaster.most_replayed = MOST_STUDENTS_SLOW if "paper" in chosen else None
         tables.append(Replay(forecaster, records.pass_line).run(standings, exams, report).assign(method=method))
     return pd.concat(tables, ignore_index=True)

@@ -10,11 +10,11 @@ from gradecore.exams.forecast import methods
 from gradecore.exams.forecast.outlook import totals
 from gradecore.exams.forecast.papers import next_papers
 from gradecore.exams.forecast.past import Past
-from gradecore.exams.forecast.replay import Replay
+from gradecore.exams.forecast.replay import MOST_STUDENTS, Replay
 from gradecore.exams.forecast.result import Forecast
 from gradecore.exams.forecast.scoring import track_record
 from gradecore.exams.forecast.setting import checked_full_marks, next_day, usable_standings
-from gradecore.exams.standings import as_date
+from gradecore.exams.standings import Standings, as_date
 from gradecore.progress import Progress, part, silent
 from gradecore.records import ExamRecords
 
@@ -30,13 +30,14 @@ def forecast(
     seed: int = 0,
     device: str = "auto",
     progress: Progress = silent,
+    whole: Standings | None = None,
 ) -> Forecast:
     """Forecast the exam on `date` from the marks before it, for `students` or for everyone.
 
     `out_of` gives the next papers' full marks by subject. Raises `TooLittleData` when no subject has been sat twice,
-    and `InputError` when the order of the exams has not been confirmed.
+    and `InputError` when the order of the exams has not been confirmed. `whole` is as for `usable_standings`.
     """
-    standings = usable_standings(records, date)
+    standings = usable_standings(records, date, whole)
     out_of = checked_full_marks(standings, out_of or {})
     has_marks = standings.sat.any((1, 2))
     asked = np.flatnonzero(has_marks if students is None else has_marks & standings.students.isin(students))
@@ -44,11 +45,12 @@ def forecast(
         raise TooLittleData("No one chosen has a mark yet. A student needs at least one earlier mark.")
 
     past = Past(standings, next_day(standings, date), asked)
-    next_papers(past, out_of)  # it refuses full marks that it cannot use, and should do so before training
+    if out_of:  # full marks that cannot be used should be refused before training, not after
+        next_papers(past, out_of)
 
     forecaster = methods.create(method, seed, device)
     replay = Replay(forecaster, records.pass_line)
-    replayed = forecaster.replays * min(has_marks.sum(), forecaster.most_replayed)
+    replayed = forecaster.replays * min(has_marks.sum(), forecaster.most_replayed or MOST_STUDENTS)
     split = replayed / (replayed + has_marks.sum())
 
     def checking(done: float, stage: str, loss: float | None = None) -> None:

@@ -13,7 +13,7 @@ from gradecore.records.exams import PassLine
 
 REACH = float(ndtri(0.5 + RANGE_SHARE / 2))  # standard deviations from the middle of a range to its end
 ENDS = ("", "_low", "_high")
-RANK_GRID = np.linspace(-4, 4, 33)
+RANK_GRID = np.linspace(-3.3, 3.3, 23)
 DROPPED = 0.25  # below this chance of sitting, the student seems to have dropped the subject
 
 

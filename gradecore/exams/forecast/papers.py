@@ -103,10 +103,12 @@ def _history(past: Past, column: int, out_of: float) -> History:
     exams = np.flatnonzero(standings.held[:, column])
     full = standings.full_marks[exams, column]
     in_shares = not np.isnan(full[-1])
-    scores = standings.score[:, exams, column]
+    who = np.flatnonzero(past.known[:, column])
+    cells = (who[:, None], exams, column)
+    scores = standings.score[cells]
     if in_shares:
-        scores = (scores / standings.max_score[:, exams, column])[:, ~np.isnan(full)]
-    shapes = np.stack([_shape(paper, past.sitting[:, column]) for paper in scores.T])
+        scores = (scores / standings.max_score[cells])[:, ~np.isnan(full)]
+    shapes = np.stack([_shape(paper, past.sitting[who, column]) for paper in scores.T])
     max_score = full[-1] if np.isnan(out_of) else out_of
     return History(shapes, max_score if in_shares else 1, max_score, in_shares)
 

@@ -148,7 +148,7 @@ class Guess(NamedTuple):
 class Forecaster:
     """To add a method, subclass this and name it in `methods.py`. One instance is shown the exams in time order."""
 
-    most_replayed = 2000  # students; past this, the track record is taken on a sample
+    most_replayed: int | None = None  # students, where a method is too slow to replay for everyone
     replays = 3  # how many past exams it tries before a forecast, for its choices, its ranges and its track record
 
     def predict(self, past: Past, progress: Progress) -> Guess:

@@ -14,6 +14,7 @@ from gradecore.records.exams import PassLine
 
 USUAL_STRETCH, USUAL_WORTH = 0.97, 300  # ranges start at this width, which counts as much as this many real marks
 FADING = 0.7
+MOST_STUDENTS = 2500
 
 
 class Replay:
@@ -30,6 +31,7 @@ class Replay:
 
     def run(self, standings: Standings, exams: int, progress: Progress) -> pd.DataFrame:
         """Replay the last `exams` that can be. The result has a row for each real mark, as `against_real` gives."""
+        standings = _some_classes(standings)
         chosen = replayable(standings)[-exams:]
         sample = np.random.default_rng(0).permutation(len(standings.students))
         tables = []
@@ -38,7 +40,7 @@ class Replay:
             scored = standings.sat[:, exam] & earlier.sat.any(1)
             asked = np.sort(sample[scored.any(1)[sample]][: self.forecaster.most_replayed])
             # The teacher knows a paper's full marks before it is sat.
-            full = zip(standings.subjects, standings.full_marks[exam], latest(earlier.full_marks), strict=True)
+            full = zip(standings.subjects, standings.full_marks[exam], earlier.latest_full_marks, strict=True)
             out_of = {subject: now for subject, now, before in full if not np.isnan(now + before)}
             report = part(progress, turn / len(chosen), (turn + 1) / len(chosen))
             table, guess = self.forecast(Past(earlier, standings.days[exam], asked), out_of, report)
@@ -56,6 +58,19 @@ class Replay:
             return USUAL_STRETCH
         seen = np.quantile(self.misses, RANGE_SHARE, weights=self.worth, method="inverted_cdf") / REACH
         return float(np.average([seen, USUAL_STRETCH], weights=[self.worth.sum(), USUAL_WORTH]))
+
+
+def _some_classes(standings: Standings) -> Standings:
+    """In a large district, enough whole classes for a track record, so that its cost stops growing."""
+    if len(standings.students) <= MOST_STUDENTS:
+        return standings
+    room = np.unique(standings.classes.astype(str), return_inverse=True)[1]
+    current = np.bincount(room, standings.sat[:, replayable(standings)[-1]].sum(1)) > 0
+    order = np.random.default_rng(0).permutation(len(current))
+    order = order[np.argsort(~current[order], kind="stable")]  # classes that have left school come last
+    enough = np.searchsorted(np.bincount(room)[order].cumsum(), MOST_STUDENTS) + 1
+    some = standings.only(np.flatnonzero(np.isin(room, order[:enough])))
+    return some if replayable(some) else standings
 
 
 def replayable(standings: Standings) -> list[int]:
@@ -80,5 +95,7 @@ def against_real(table: pd.DataFrame, standings: Standings, exam: int, pass_line
     rows["last_score"] *= np.nan_to_num(full / np.where(last_full > 0, last_full, np.nan), nan=1)
     for column in ("score", "score_low", "score_high"):
         rows[column] *= np.nan_to_num(full / rows.max_score, nan=1)
-    lines = [pass_line.mark(*paper) for paper in zip(rows.subject.tolist(), full.tolist(), strict=True)]
+    lines = np.full(len(rows), np.nan)
+    for column in np.unique(subject):
+        lines[subject == column] = pass_line.mark(standings.subjects[column], full[subject == column])
     return rows.assign(max_score=full, pass_mark=lines)

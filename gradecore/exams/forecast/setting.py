@@ -32,13 +32,15 @@ def usable_standings(
             undated_late = table.date.isna() & table.exam.isin(records.exams[first_late:])
             table = table[~late & ~undated_late]
     # An exam that is listed but not yet marked is not part of the past.
-    marked = table[table.score.notna() & ~table.student.isin(records.excluded)]
-    if marked.empty:
+    marked = table.score.notna()
+    exams = table.exam[marked & ~table.student.isin(records.excluded) if records.excluded else marked].unique()
+    if not len(exams):
         when = f" from before {before}" if before else ""
         raise TooLittleData(f"There are no marks{when} to forecast from. It takes two earlier exams.")
-    table = table[table.exam.isin(marked.exam.unique())]
-    uncut = len(table) == len(records.table)
-    standings = (whole or Standings.of(records)) if uncut else Standings.of(records.with_table(table))
+    if len(table) == len(records.table) and len(exams) == len(records.exams):
+        standings = whole or Standings.of(records)
+    else:
+        standings = Standings.of(records.with_table(table[table.exam.isin(exams)]))
     if standings.sat.sum(1).max() < 2:
         raise TooLittleData(
             "A forecast needs marks from at least two exams in one subject, to see how much they vary and to check "

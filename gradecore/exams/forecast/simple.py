@@ -19,5 +19,7 @@ class WeightedMean(Forecaster):
 
 
 class SteadiedMean(Forecaster):
+    replays = 1  # pages make this one while the teacher waits
+
     def predict(self, past: Past, progress: Progress) -> Guess:
         return Guess(past.levels[:, -1], past.usual_spread).among_sitters(past)
