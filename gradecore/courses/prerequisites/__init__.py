@@ -1,7 +1,7 @@
-"""Which earlier courses and outcomes go with passing each course.
+"""Which earlier courses and outcomes go with passing each course. The pass models follow Alper and Çataltepe (2012).
 
-    transcript -> history -> links (marks, allowing for general attainment) --+-> fitting -> result
-                          -> inputs -> selection -> logistic -> validation ---+
+transcript -> history -> attainment -> equations -> links ------------+-> model -> result -> review, sentences
+                      -> inputs -> selection -> logistic -> validation +
 
-The pass models follow Alper and Çataltepe (2012).
+`fitting.fit_prerequisites` runs it all.
 """

@@ -48,6 +48,7 @@ class Attainment:
         self.loadings = np.full(len(courses), 0.6)
         self._clarity = self.loadings**2 / (1 - self.loadings**2)  # how well each course shows attainment
         self._most_clarity = np.inf
+        self._misfit = np.zeros(len(courses))
         # Pairs of (loading × mark / noise, loading² / noise), and their sums for each student and term.
         self._evidence = [np.zeros((2, len(self.takers[course]))) for course in courses]
         self._by_term = np.zeros((2, *history.overall.shape[:2]))
@@ -97,9 +98,15 @@ class Attainment:
             sums[0] *= spread
             sums[1] *= spread**2
 
+    def deviance(self) -> float:
+        """Minus twice the log likelihood of all the marks, with attainment integrated out."""
+        evidence, precision = self._totals
+        return float(self._misfit.sum() + np.sum(np.log1p(precision) - evidence**2 / (1 + precision)))
+
     def _record(self, course: int, marks: np.ndarray, loading: np.ndarray, noise: float) -> None:
         takers = self.takers[course]
         evidence = loading * np.stack([marks, loading]) / noise
+        self._misfit[course] = np.sum(marks**2 / noise + np.log(noise))
         change, self._evidence[course] = evidence - self._evidence[course], evidence
         self._totals[:, takers] += change
         self._by_term[:, takers, self.history.term[takers, course]] += change

@@ -8,9 +8,8 @@ import pandas as pd
 from gradecore.courses.prerequisites.history import History
 from gradecore.courses.prerequisites.inputs import Coder, Inputs
 from gradecore.courses.prerequisites.logistic import chance, fit_logistic, log_odds_variance
-from gradecore.courses.prerequisites.result import Coding
+from gradecore.courses.prerequisites.result import Z80, Z95, Coding
 
-Z95, Z80 = 1.96, 1.2816
 WORTH_NAMING = 0.1  # in log odds
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 Coding = Literal["binned", "marks"]
 CODINGS: tuple[Coding, ...] = ("binned", "marks")
 PAIR = ["prerequisite", "course"]
+Z95, Z80 = 1.96, 1.2816
 
 
 @dataclass(frozen=True, eq=False)
