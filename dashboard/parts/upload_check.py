@@ -11,6 +11,10 @@ HEADINGS = {"student": "Student", "name": "Name", "exam": "Exam", "subject": "Su
 HEADINGS |= {"course": "Course", "outcome": "Outcome", "score": "Mark", "max_score": "Out of", "grade": "Grade"}
 HEADINGS |= {"status": "Entry", "when": "Exam or term", "before": "Saved", "after": "In the file"}
 HEADINGS |= {"saved_name": "Saved name", "match": "Probably"}
+HINTS = {
+    "Joiners": "Students who are new to the data set, or have nothing in the first exam or term.",
+    "Leavers": "Students who were in the last saved exam or term but are not here, or have nothing in the last.",
+}
 
 
 def show_check(check: Check, graded: bool) -> None:
@@ -23,7 +27,7 @@ def show_check(check: Check, graded: bool) -> None:
     counts = {"Students": check.students, "Marks read": check.marks, "No mark": check.blanks}
     counts |= {title: len(rows) for title, rows in lists.items()}
     for column, (title, count) in zip(st.columns(len(counts)), counts.items(), strict=True):
-        column.metric(title, f"{count:,}")
+        column.metric(title, f"{count:,}", help=HINTS.get(title))
     for title, rows in lists.items():
         if len(rows):
             with st.expander(f"{title}: {len(rows):,}", expanded=rows is check.over_maximum):

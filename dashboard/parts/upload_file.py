@@ -177,13 +177,15 @@ def _show_full_marks(upload: Upload) -> None:
     def change() -> None:
         edits = st.session_state[key]["edited_rows"]
         given = {papers["name"][int(row)]: edit.get("full") for row, edit in edits.items()}
-        full = {**upload.choices.full_marks, **given}
+        full = {**upload.choices.full_marks, **given, "": st.session_state.get(f"{key}/rest")}
         upload.choose(replace(upload.choices, full_marks={name: str(mark) for name, mark in full.items() if mark}))
 
-    unknown = papers.unknown.any()
-    with st.expander("Full marks" + (": not all are known" if unknown else ""), key=f"full marks box/{upload.key}"):
-        if unknown:
-            st.caption("They are never assumed. Without them there are ranks and percentiles, but no percents.")
+    rest, unknown = upload.choices.full_marks.get(""), bool(papers.unknown.any())
+    with st.expander("Full marks", unknown or bool(upload.choices.full_marks)):
+        if unknown or rest:
+            label = "The file does not give all the full marks. Those left empty below were out of"
+            hint = "This can wait. Without full marks there are ranks and percentiles, but no percents."
+            st.number_input(label, 1.0, None, float(rest) if rest else None, 1.0, "%g", f"{key}/rest", hint, change)
         columns = {"name": "", "top": "Highest mark", "full": st.column_config.NumberColumn("Out of", min_value=0.01)}
         st.data_editor(
             papers[list(columns)], key=key, on_change=change, hide_index=True, disabled=["name", "top"],

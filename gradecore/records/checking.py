@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from gradecore.records import ExamRecords, Records
+from gradecore.records.columns import places
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,19 +44,18 @@ def check_records(records: Records, saved: Records | None = None) -> Check:
     )
 
 
-def _times(records: Records) -> tuple[pd.Index, pd.Series]:
+def _times(records: Records) -> tuple[tuple[str, ...], pd.Series]:
     if isinstance(records, ExamRecords):
-        return pd.Index(records.exams), records.table.exam[records.table.status != "unmarked"]
-    return pd.Index(records.terms), records.table.term
+        return records.exams, records.table.exam[records.table.status != "unmarked"]
+    return records.terms, records.table.term
 
 
 def _spans(records: Records) -> pd.DataFrame:
     """The places of each student's first and last exam or term."""
     order, when = _times(records)
-    places = pd.Series(order.get_indexer(pd.Index(when)), when.index)
-    return places.groupby(records.table.student[when.index]).agg(["min", "max"])
+    return pd.Series(places(when, order), when.index).groupby(records.table.student[when.index]).agg(["min", "max"])
 
 
-def _listed(records: Records, places: pd.Series) -> pd.DataFrame:
-    names = records.students[["name"]].loc[places.index]
-    return names.assign(when=_times(records)[0][places.to_numpy(int)]).reset_index()
+def _listed(records: Records, turns: pd.Series) -> pd.DataFrame:
+    order = _times(records)[0]
+    return records.students[["name"]].loc[turns.index].assign(when=[order[turn] for turn in turns]).reset_index()

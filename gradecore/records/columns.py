@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from gradecore.errors import InputError
@@ -22,6 +23,25 @@ def typed(table: pd.DataFrame, types: Mapping[str, str], needed: Sequence[str]) 
         given = table[name] if name in table else pd.Series("" if kind == "str" else None, table.index, kind)
         columns[name] = given.astype("str").fillna("") if kind == "str" else given.astype(kind)
     return pd.DataFrame(columns)
+
+
+def places(labels: pd.Series, order: Sequence[str]) -> np.ndarray:
+    """Each label's place in `order`."""
+    codes, distinct = pd.factorize(labels)
+    return pd.Index(order).get_indexer(distinct)[codes]
+
+
+def latest_by_student(table: pd.DataFrame, columns: Sequence[str], when: np.ndarray) -> pd.DataFrame:
+    """Each student's last text in each column that is not blank, indexed by ID in sorted order."""
+    student, ids = pd.factorize(table.student, sort=True)
+    turn = when.astype(np.int64) * len(table) + np.arange(len(table))
+    latest = {}
+    for column in columns:
+        last = np.full(len(ids), -1)
+        np.maximum.at(last, student, np.where(table[column] != "", turn, -1))
+        latest[column] = table[column].array.take(last % max(len(table), 1))  # -1 stands for none
+        latest[column][last < 0] = ""
+    return pd.DataFrame(latest, ids.rename("student"))
 
 
 def fingerprint(table: pd.DataFrame, settings: Mapping[str, Any]) -> str:

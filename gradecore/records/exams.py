@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 import pandas as pd
 
 from gradecore.errors import InputError
-from gradecore.records.columns import typed
+from gradecore.records.columns import latest_by_student, places, typed
 
 COLUMNS = {
     "student": "str",
@@ -26,6 +26,7 @@ COLUMNS = {
     "status": "str",
 }
 KEY = ["student", "exam", "subject"]
+FullMarks = TypeVar("FullMarks", float, np.ndarray)
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class PassLine:
     percent: float = 60
     marks: Mapping[str, float] = field(default_factory=dict)
 
-    def mark(self, subject: str, max_score: float) -> float:
+    def mark(self, subject: str, max_score: FullMarks) -> FullMarks | float:
         """NaN where neither the subject's pass mark nor the paper's full marks are known."""
         return self.marks.get(subject, self.percent * max_score / 100)
 
@@ -81,6 +82,12 @@ class ExamRecords:
             dates = dates.sort_values(kind="stable")
         return cls(table, tuple(dates.index), order_confirmed, PassLine(**(pass_line or {})), frozenset(excluded))
 
+    @classmethod
+    def restored(cls, table: pd.DataFrame, settings: Mapping[str, Any]) -> ExamRecords:
+        """Records from the `table` and `settings()` of checked ones, without checking them again."""
+        pass_line, excluded = PassLine(**settings["pass_line"]), frozenset(settings["excluded"])
+        return cls(table, tuple(settings["exams"]), settings["order_confirmed"], pass_line, excluded)
+
     def settings(self) -> dict[str, Any]:
         """All but the table, as JSON values that `from_table` takes back."""
         return {
@@ -97,7 +104,7 @@ class ExamRecords:
         """The table in a form that reads back the same. Without dates, only the rows' order shows the exams'."""
         if self.table.date.notna().all():
             return self.table
-        return self._in_order(self.table).reset_index(drop=True)
+        return self.table.iloc[np.argsort(places(self.table.exam, self.exams), kind="stable")].reset_index(drop=True)
 
     def included(self) -> ExamRecords:
         """The records that analyses see."""
@@ -118,9 +125,4 @@ class ExamRecords:
     @cached_property
     def students(self) -> pd.DataFrame:
         """Each student's latest `name` and `class`, indexed by ID in sorted order."""
-        rows = self._in_order(self.table[["student", "name", "class"]])
-        return rows.replace({"name": {"": None}, "class": {"": None}}).groupby("student").last().fillna("")
-
-    def _in_order(self, rows: pd.DataFrame) -> pd.DataFrame:
-        when = pd.Index(self.exams).get_indexer(pd.Index(self.table.exam))
-        return rows.iloc[np.argsort(when, kind="stable")]
+        return latest_by_student(self.table, ["name", "class"], places(self.table.exam, self.exams))

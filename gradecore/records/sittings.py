@@ -26,7 +26,8 @@ def name_sittings(entries: pd.DataFrame) -> pd.Series:
     for exam, rows in reused.groupby("exam", sort=False):
         subject, seat = pd.factorize(rows.subject)[0], rows.groupby(["student", "subject"]).ngroup().to_numpy()
         sat, sat_subject = np.zeros(seat.max() + 1, bool), np.zeros(subject.max() + 1)
-        starts, previous = [], pd.Timestamp.min
+        starts: list[pd.Timestamp] = []
+        previous = pd.Timestamp.min
         for day, today in sorted(rows.groupby("date").indices.items()):
             again = sat[seat[today]].sum()
             resat = again > len(today) / 2 and again > sat_subject[np.unique(subject[today])].sum() / 2

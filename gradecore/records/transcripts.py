@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from gradecore.records.columns import typed
+from gradecore.records.columns import latest_by_student, places, typed
 from gradecore.records.scales import Scale, detect_scale, is_withdrawal, passes_ungraded
 from gradecore.records.terms import sort_terms
 
@@ -55,6 +55,11 @@ class Transcript:
         found = Scale(**scale) if scale else detect_scale(table.grade[table.outcome == ""].unique())
         return cls(table, tuple(order), found, frozenset(excluded))
 
+    @classmethod
+    def restored(cls, table: pd.DataFrame, settings: Mapping[str, Any]) -> Transcript:
+        """Records from the `table` and `settings()` of checked ones, without checking them again."""
+        return cls(table, tuple(settings["terms"]), Scale(**settings["scale"]), frozenset(settings["excluded"]))
+
     def settings(self) -> dict[str, Any]:
         """All but the table, as JSON values that `from_table` takes back."""
         return {"terms": list(self.terms), "scale": self.scale.settings(), "excluded": sorted(self.excluded)}
@@ -98,9 +103,7 @@ class Transcript:
     @cached_property
     def students(self) -> pd.DataFrame:
         """Each student's latest `name` and `major`, indexed by ID in sorted order."""
-        rows = self._in_order(self.table[["student", "name", "major", "term"]]).drop(columns=["term", "order"])
-        return rows.replace({"name": {"": None}, "major": {"": None}}).groupby("student").last().fillna("")
+        return latest_by_student(self.table, ["name", "major"], places(self.table.term, self.terms))
 
     def _in_order(self, rows: pd.DataFrame) -> pd.DataFrame:
-        order = pd.Index(self.terms).get_indexer(pd.Index(rows.term))
-        return rows.assign(order=order).sort_values("order", kind="stable", ignore_index=True)
+        return rows.assign(order=places(rows.term, self.terms)).sort_values("order", kind="stable", ignore_index=True)

@@ -55,6 +55,8 @@ def _exams(entries: pd.DataFrame, readings: Sequence[Reading], findings: Finding
     promised = all(reading.in_time_order for reading in readings)
     if len(readings) > 1:
         entries = settle_students(entries, ["exam", "subject"], findings)
+        if entries.groupby("student").file.nunique().max() == 1:
+            findings.note("No student is in more than one file. If some should be, check which column holds their IDs.")
         entries = settle_repeats(entries.assign(exam=name_sittings(entries)), findings)
         # The order in which files are named says nothing about time, so one of them has to list every exam.
         promised &= entries.groupby("file").exam.nunique().max() == entries.exam.nunique()

@@ -26,7 +26,7 @@ from gradecore.records.reading.text import clean, quoted, words
 from gradecore.records.reading.transcript_entries import is_transcript, transcript_entries
 
 SUMMARY_SHEET = re.compile(
-    r"summary|totals?|averages?|statistics|stats|analysis|overview|resumen|汇总表?|统计表?|.*分析"
+    r"summary|totals?|averages?|overview|all( students| classes)?|resumen|汇总表?|总表|统计表?|.*分析"
 )
 EXAM_ROLES = (*IDENTITY, *MARK_PARTS, "class", "exam", "date", "term", "year", "status", "ignore")
 NO_STUDENT = 'no column names the students. Head one "Student ID" or "Name" (or use --column "HEADING=student")'
@@ -103,8 +103,10 @@ def read_file(name: str, content: bytes, choices: Choices | None = None) -> Read
 
 def _read(reading: Reading, sheets: list[Sheet]) -> None:
     findings, reading.encoding = reading.findings, sheets[0].encoding
-    found = [(sheet, *_table(sheet, len(sheets) > 1, findings)) for sheet in sheets if (sheet.cells != "").any()]
-    tables = [table for _, table, fault in found if table and not fault]
+    for skip_summaries in (True, False):  # a summary is read if there is nothing else
+        found = [(sheet, *_table(sheet, skip_summaries, findings)) for sheet in sheets if (sheet.cells != "").any()]
+        if (tables := [table for _, table, fault in found if table and not fault]) or not sheets[0].name:
+            break
     _describe(reading, tables or [table for _, table, _ in found if table])
     if not tables:
         sheet, _, fault = max(found, key=lambda one: one[0].cells.size)
@@ -125,12 +127,12 @@ def _read(reading: Reading, sheets: list[Sheet]) -> None:
         raise InputError("None of its rows is a student's record. Export it again with the students in it.")
 
 
-def _table(sheet: Sheet, one_of_several: bool, findings: Findings) -> tuple[Table | None, str]:
+def _table(sheet: Sheet, skip_summaries: bool, findings: Findings) -> tuple[Table | None, str]:
     """The sheet's table with its rows and columns sorted out, and why it cannot be used, if it cannot."""
     chosen = findings.choices.sheets.get(sheet.name)
     if chosen == "skip":
         return None, "you chose to leave it out"
-    if one_of_several and not chosen and (sheet.hidden or SUMMARY_SHEET.fullmatch(words(sheet.name))):
+    if skip_summaries and not chosen and (sheet.hidden or SUMMARY_SHEET.fullmatch(words(sheet.name))):
         return None, f'it is {"hidden" if sheet.hidden else "a summary"}. Keep it with --sheet "{sheet.name}=keep"'
     table = find_table(sheet)
     if table is None:

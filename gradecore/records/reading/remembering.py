@@ -58,7 +58,7 @@ def recalled(first: Reading, remembered: Mapping[str, Any]) -> Choices:
         return choices
     fitting = {}
     for name, full in remembered["full_marks"].items():
-        paper = first.entries[(first.entries.subject == name) | (first.entries.exam == name)]
+        paper = first.entries[(first.entries.subject == name) | (first.entries.exam == name) | (name == "")]
         if len(paper) and paper.max_score.isna().all() and not paper.score.max() > float(full):
             fitting[name] = full
     return replace(choices, full_marks=fitting)

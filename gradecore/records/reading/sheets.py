@@ -72,8 +72,8 @@ def _workbook(content: bytes) -> list[Sheet]:
     return sheets
 
 
-def _text_file(content: bytes, encoding: str) -> Sheet:
-    encoding = encoding or chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)["encoding"]
+def _text_file(content: bytes, chosen: str) -> Sheet:
+    encoding = chosen or chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)["encoding"]
     if not encoding or content.startswith(b"%PDF"):
         raise InputError("It is not a table. Gradecore reads CSV, TSV, xlsx, xls and ods files.")
     try:

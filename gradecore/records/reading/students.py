@@ -98,17 +98,17 @@ def _refuse_rounded_ids(entries: pd.DataFrame, findings: Findings) -> None:
 
 
 def _changing_ids(entries: pd.DataFrame, findings: Findings) -> pd.DataFrame:
-    """Some schools give a new number at every exam. Taken as IDs, those would make each sitting a new student."""
+    """A new number at every exam, or another kind of ID in each file, would make one student into several."""
     if "exam" not in entries or (entries["name"] == "").any():
         return entries
-    sat = entries[["student", "name", "exam"]].drop_duplicates()
-    own, shared = sat.groupby("name").student.nunique(), sat.duplicated(["name", "exam"]).sum()
-    if len(own) < 2 or (own > 1).mean() <= 0.5 or shared > len(sat) / 5:
+    people = entries[["student", "name"]].drop_duplicates()
+    ids = people["name"].value_counts(sort=False)
+    if len(ids) < 2 or (ids > 1).mean() <= 0.5 or entries.duplicated(["name", "exam", "subject"]).mean() > 0.2:
         return entries
     if not findings.choices.same_name:
-        name = own.idxmax()
-        first, second = sat.student[sat["name"] == name].unique()[:2]
-        text = f"The IDs seem to change from exam to exam: {quoted(name)} is {first}, and also {second}."
+        name = ids.idxmax()
+        first, second = people.student[people["name"] == name][:2]
+        text = f"The IDs seem to change between exams or files: {quoted(name)} is {first}, and also {second}."
         findings.ask(text, "same_name", SAME_OR_NOT | {"same": "Go by name: the same name is the same student"})
     return entries if findings.choices.same_name == "different" else entries.assign(student=entries["name"])
 

@@ -115,7 +115,11 @@ ASKED = {
         {"same_name": "same"},
     ),
     "one ID, two names": ("ID,Name,Exam,Score|1,Ana Roth,T1,5|1,Bo Lund,T2,6", "Bo Lund", {"same_id": "different"}),
-    "IDs that change": ("考号,姓名,考试,语文|1,甲,一,5|2,乙,一,6|3,甲,二,7|4,乙,二,8", "seem to change", {"same_name": "same"}),
+    "IDs that change": (
+        "考号,姓名,考试,语文|1,甲,一,5|2,乙,一,6|3,甲,二,7|4,乙,二,8",
+        "seem to change",
+        {"same_name": "same"},
+    ),
     "a whole column of dates": ("ID,T1,T2|1,5,7-May", "7-May", {"read_as": {"7-May": "7.5"}}),
     "rounded IDs": ("ID,Name,T1|2.0231E+11,Ana,5", "2.0231E+11", {"same_id": "same"}),
     "two marks": ("ID,Exam,Score|1,T,5|1,T,6", "two", {"repeats": "highest"}),
