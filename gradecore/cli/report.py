@@ -57,7 +57,13 @@ def report(
         raise InputError(f"{out}: a report is written as .pdf, .png or .zip. Change the name given to --out.")
     if not out.parent.is_dir():
         raise InputError(f"{out}: there is no folder {out.parent}. Make it, or change the path given to --out.")
-    given = {"--class": class_name, "--student": student, "--rank": rank, "--group": group, "--at": at}
+    given: dict[str, object] = {
+        "--class": class_name,
+        "--student": student,
+        "--rank": rank,
+        "--group": group,
+        "--at": at,
+    }
     given |= {"--meeting": meeting, "--plan": plan, "--declared": declared, "--pass-mark": pass_mark}
     given |= {"--family": family, "a .zip": suffix == ".zip"}
     kind = checked_kind(source.records.kind, kind, {name for name, value in given.items() if value})

@@ -119,7 +119,7 @@ def _groups_page(results: ExamResults, class_name: str) -> Content:
 
 
 def _watch_page(results: ExamResults, staff: StaffRecord, watched: Callable[[], pd.DataFrame]) -> Content:
-    rows = [
+    rows: list[list[str | Cell]] = [
         [f"{place}", Cell(results.roster.label(student), bold=True), reason, ""]
         for place, student, reason in watched()[["place", "student", "reason"]].to_numpy()
     ]

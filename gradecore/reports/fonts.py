@@ -6,10 +6,11 @@ from functools import lru_cache
 
 import typst
 
-from gradecore.reports.typesetting import typeset_pdf
+from gradecore.reports import typesetting
 
 SCRIPTS = {"CJK": "Chinese", "DEVANAGARI": "Hindi (Devanagari)", "HANGUL": "Korean", "LATIN": "accented Latin"}
 SCRIPTS |= {"HIRAGANA": "Japanese", "KATAKANA": "Japanese"}
+BUILT_IN = ("accented Latin", "Greek", "Cyrillic", "special")  # what Typst can print with no font installed
 UNSEEN = ("Cc", "Cf", "Cs", "Zs", "Zl", "Zp")
 
 
@@ -19,7 +20,12 @@ def font_warning(texts: Iterable[str]) -> str:
     for letter in sorted(set("".join(texts))):
         if not letter.isascii() and unicodedata.category(letter) not in UNSEEN:
             by_script[_script(letter)] = by_script.get(_script(letter), "") + letter
-    missing = [script for script, letters in by_script.items() if not _printable(letters)]
+    installed = any(font.path for font in typesetting.system_fonts().fonts())
+    missing = [
+        script
+        for script, letters in by_script.items()
+        if not ((installed or script in BUILT_IN) and _printable(letters))
+    ]
     if not missing:
         return ""
     return (
@@ -40,7 +46,7 @@ def _script(letter: str) -> str:
 def _printable(letters: str) -> bool:
     """An archival PDF may hold no missing letter, so asking for one makes Typst say."""
     try:
-        typeset_pdf("letters.typ", {"letters": " ".join(letters)}, pdf_standards="a-2b", timestamp=0)
+        typesetting.typeset_pdf("letters.typ", {"letters": " ".join(letters)}, pdf_standards="a-2b", timestamp=0)
     except typst.TypstError as error:
         return "could not be displayed" not in error.diagnostic
     return True

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 
 from gradecore.exams.overview import mark_sheet
-from gradecore.reports.document import Block, Cell, Column, Content, Heading, Table, Text
+from gradecore.reports.document import Block, Cell, Column, Content, Heading, Spacing, Table, Text
 from gradecore.reports.exam_results import ExamResults
 from gradecore.reports.own_marks import mark_text
 
 UPRIGHT_COLUMNS, MOST_COLUMNS = 7, 11  # of marks, on an upright page and on a turned one
 HEADING_LETTERS = 11
-USUAL_ROWS = {False: 42, True: 26}  # what fits on an upright page, and on a turned one
+USUAL_ROWS = {False: 38, True: 22}  # what fits on an upright page, and on a turned one
 
 
 def mark_sheet_page(results: ExamResults, class_name: str, exam: str) -> Content:
@@ -22,7 +22,7 @@ def mark_sheet_page(results: ExamResults, class_name: str, exam: str) -> Content
     sheet = mark_sheet(standings, class_name, exam)
     places, now = standings.students.get_indexer(pd.Index(sheet.student)), standings.exams.get_loc(exam)
     held = standings.sat[places].any(0)
-    papers = [(str(standings.subjects[at]), now, at) for at in np.flatnonzero(held[now])]
+    papers = [(str(standings.subjects[at]), now, at) for at in np.flatnonzero(held[now]).tolist()]
     title = exam
     if len(papers) == 1:
         subject, _, at = papers[0]
@@ -38,8 +38,8 @@ def mark_sheet_page(results: ExamResults, class_name: str, exam: str) -> Content
     for start in range(0, len(marks), each):
         columns, cells = zip(*marks[start : start + each], strict=True)
         rows = list(zip(labels, *cells, standing, strict=True))
-        spacing = "usual" if len(rows) <= USUAL_ROWS[landscape] - 4 else "tight"
-        table = Table([Column("Student", "left", 1), *columns, Column("Mean\npercentile")], rows, spacing)  # type: ignore[arg-type]
+        spacing: Spacing = "usual" if len(rows) <= USUAL_ROWS[landscape] else "tight"
+        table = Table([Column("Student", "left", 1), *columns, Column("Mean\npercentile")], rows, spacing)
         blocks += [Heading(title + ", continued" * bool(start)), table]
     key = f"Students are in order of their mean percentile at {exam}. A blank is a paper with no mark recorded."
     flagged = any(isinstance(cell, Cell) for _, cells in marks for cell in cells)

@@ -27,9 +27,10 @@ def minutes_report(
 
     def content() -> Content:
         actions = [note for note in notes if note.kind == ACTION]
-        counts = {"Students discussed": meeting.discussed, "Actions agreed": actions, "Earlier actions open": carried}
+        counts = {"Students discussed": len(meeting.discussed), "Actions agreed": len(actions)}
+        counts["Earlier actions open"] = len(carried)
         blocks: list[Block] = [
-            Tiles([(f"{len(items):,}", what) for what, items in counts.items()]),
+            Tiles([(f"{count:,}", what) for what, count in counts.items()]),
             Heading("Actions agreed"),
             actions_table(actions, roster) if actions else Text("None was recorded."),
             Heading("Students discussed"),

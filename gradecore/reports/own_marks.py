@@ -61,7 +61,7 @@ class Paper:
 
 
 def latest_papers(standings: Standings, student: str) -> list[Paper]:
-    place = int(standings.students.get_indexer([student])[0])  # type: ignore[arg-type]
+    place = standings.students.get_loc(student)
     sat, absent = standings.sat[place], standings.absent[place]
     last = {int(at): _latest(sat[:, at], absent[:, at]) for at in np.flatnonzero((sat | absent).any(0))}
     return [Paper(standings, place, exam, subject, exam != max(last.values())) for subject, exam in last.items()]

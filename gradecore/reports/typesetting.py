@@ -28,7 +28,9 @@ def typeset_pngs(template: str, data: Mapping[str, Any], ppi: float) -> list[byt
 
 @cache
 def system_fonts() -> typst.Fonts:
-    return typst.Fonts()
+    """Typst's own fonts are a last resort: its maths font has Arabic and Hindi letters, but cannot join them."""
+    installed = typst.Fonts(include_embedded_fonts=False)
+    return installed if installed.families() else typst.Fonts(include_system_fonts=False)
 
 
 def _compile(template: str, data: Mapping[str, Any], **options: Any) -> Any:

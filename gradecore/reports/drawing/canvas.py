@@ -7,6 +7,7 @@ import math
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple
 
 Point = tuple[float, float]
@@ -111,6 +112,7 @@ def shorten(text: str, width: float, size: float) -> str:
     return f"{text[: kept - tail].rstrip()}…{text[len(text) - tail :].lstrip()}"
 
 
+@cache
 def _letter_width(letter: str) -> float:
     if letter.isascii():
         return 0.3 if letter in " .,:;'()-ijlftrI" else 0.9 if letter in "mwMW%" else 0.68 if letter.isupper() else 0.58
