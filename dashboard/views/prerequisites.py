@@ -1,5 +1,7 @@
 """Which earlier courses and outcomes go with passing each course."""
 
+from functools import partial
+
 import streamlit as st
 
 from dashboard.parts.course_model import show_course, show_methods, show_upcoming
@@ -30,7 +32,7 @@ if saved is None:
     show_settings(opened, None)
     st.stop()
 
-result = opened.cached((KIND, saved.id), lambda: read_prerequisites(opened.workspace, saved))
+result = opened.cached((KIND, saved.id), partial(read_prerequisites, opened.workspace, saved))
 st.write(plain(f"{overview_sentence(result)} {ASSOCIATIONS}"))
 if saved.out_of_date:
     st.warning("The records or the pass mark have changed since this was worked out. Analyse again to catch up.")

@@ -130,7 +130,8 @@ class Equation:
         own = np.arange(len(self.candidates))[:, None] == np.array(self.parents, int)
         both = self._partial(estimate, np.stack([self._marks(self.candidates), self.passed]), self.taken, own)
         self.by_pass = both.z[1] > np.abs(both.z[0]) + PASS_LEAD
-        return Correlations(*(np.where(self.by_pass, r[1], r[0]) for r in (both.direct, both.overall)), both.error)
+        direct, overall = (np.where(self.by_pass, r[1], r[0]) for r in (both.direct, both.overall))
+        return Correlations(direct, overall, both.error)
 
     def _correlate_outcomes(self, estimate: Estimate) -> Correlations:
         """An outcome counts for what it holds beyond its own course's grade."""

@@ -1,6 +1,6 @@
 """The whole curriculum: a cross-validated model for each course, and the links between them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
@@ -140,13 +140,13 @@ def _scores(run: Validation, alone: Validation | None) -> dict[str, float]:
     return scores
 
 
-def _curve(run: Validation, with_outcomes: bool) -> Iterable[Mapping[str, float]]:
+def _curve(run: Validation, with_outcomes: bool) -> Iterable[dict[str, float]]:
     for count, log_odds in zip(run.counts, run.by_count, strict=True):
         scores = {name: score(run.passed, log_odds) for name, score in SCORES.items()}
         yield {"with_outcomes": with_outcomes, "features": count} | scores
 
 
-def _track_record(run: Validation) -> Iterable[Mapping[str, float]]:
+def _track_record(run: Validation) -> Iterable[dict[str, float]]:
     bands = np.searchsorted(BANDS[1:-1], chance(run.log_odds), "right")
     for band in np.unique(bands):
         passed = run.passed[bands == band]

@@ -11,6 +11,7 @@ from gradecore.courses.prerequisites.logistic import chance, fit_logistic, log_o
 from gradecore.courses.prerequisites.result import Z80, Z95, Coding
 
 WORTH_NAMING = 0.1  # in log odds
+SUREST = (0.01, 0.99)  # no record makes a pass or a fail certain
 
 
 class PassModel:
@@ -60,9 +61,9 @@ class PassModel:
         own = [names[source] for source in self.sources]
         reasons = np.array(["Overall record", *own, *(f"Not having taken {name}" for name in own)], object)
         return pd.DataFrame({
-            "chance": chance(log_odds),
-            "chance_low": chance(log_odds - reach),
-            "chance_high": chance(log_odds + reach),
+            "chance": chance(log_odds).clip(*SUREST),
+            "chance_low": chance(log_odds - reach).clip(*SUREST),
+            "chance_high": chance(log_odds + reach).clip(*SUREST),
             "helps": _foremost(reasons, pulls),
             "hurts": _foremost(reasons, -pulls),
         })  # fmt: skip

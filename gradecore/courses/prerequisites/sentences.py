@@ -55,9 +55,9 @@ def accuracy_sentence(result: Prerequisites, course: str) -> str:
         return f"{result.name(course)} has no model. {why_not}"
     model = _row(result.models, course)
     return (
-        f"On students it had not seen, the model was right about {model.accuracy:.0%}; saying that everyone passes is "
-        f"right about {model.everyone_passes:.0%}. Given one student who passed and one who failed, it picks the right "
-        f"one {model.auc:.0%} of the time"
+        f"On students it had not seen, the model was right {model.accuracy:.0%} of the time; saying that everyone "
+        f"passes is right {model.everyone_passes:.0%} of the time. Given one student who passed and one who failed, "
+        f"it picks the right one {model.auc:.0%} of the time"
         + (", which is too near a coin toss to rely on." if model.auc < WEAK_AUC else " (a coin toss gets 50%).")
     )
 
@@ -84,8 +84,9 @@ def outcomes_sentence(result: Prerequisites, course: str) -> str:
     if model.auc_p < SIGNIFICANT:
         verdict = "Outcomes help" if model.auc > model.grades_auc else "Grades alone do better"
     return (
-        f"{verdict}. With them the model is right about {model.accuracy:.1%} of students, and with grades alone about "
-        f"{model.grades_accuracy:.1%} (paired test, {_p(model.accuracy_p)}). It tells a pass from a fail "
+        f"{verdict}. With them the model is right for {model.accuracy:.1%} of students, and with grades alone for "
+        f"{model.grades_accuracy:.1%} (paired test, {_p(model.accuracy_p)}); "
+        f"{model.everyone_passes:.1%} passed. It tells a pass from a fail "
         f"{model.auc:.1%} of the time, against {model.grades_auc:.1%} ({_p(model.auc_p)})."
     )
 

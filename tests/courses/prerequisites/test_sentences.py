@@ -7,7 +7,7 @@ from gradecore.records.scales import SCALES
 
 def test_accuracy_always_comes_with_everyone_passes(fitted):
     share = fitted.models.set_index("course").everyone_passes["MA102"]
-    assert f"everyone passes is right about {share:.0%}" in sentences.accuracy_sentence(fitted, "MA102")
+    assert f"everyone passes is right {share:.0%}" in sentences.accuracy_sentence(fitted, "MA102")
 
 
 def test_a_course_with_no_model_gets_a_reason_and_no_percentage(fitted):
