@@ -15,7 +15,7 @@ T = TypeVar("T")
 def kept(opened: Opened[Any], name: str, options: Mapping[T, str], default: T | None = None) -> T:
     """The saved choice while it is still on offer, and otherwise `default` or the first option."""
     saved = chosen(name, opened.dataset)
-    return next(option for option in (saved, default, *options) if option in options)
+    return next(option for option in (saved, default, *options) if option is not None and option in options)
 
 
 def kept_choice(

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
-from textwrap import shorten
 
 import pandas as pd
 import streamlit as st
@@ -30,6 +29,7 @@ from gradecore.workspace.notes import ACTION, OPEN, Note, list_notes
 
 MOST_SHOWN = 20  # notes, each with its own widgets
 RECENT_NOTES = 3
+LONGEST_REMINDER = 120  # characters
 CHART_TEXT, MOST_ACROSS = 15, 5
 
 
@@ -63,7 +63,7 @@ def show_student(opened: Opened[ExamRecords], student: str) -> None:
             open_student(opened, student)
         _tick_discussed(opened, student)
     why = plain(" ".join(current_signals(opened).reasons(student).values()) or "Nothing stands out in the marks.")
-    last = [f"**Last {note.kind}:** {plain(shorten(note.shown(opened.roster).text, 120))}" for note in notes[:1]]
+    last = [f"**Last {note.kind}:** {plain(_opening_words(note.shown(opened.roster).text))}" for note in notes[:1]]
     left, right = st.columns(2, gap="medium")
     left.markdown("  \n".join([why, *last]))
     right.markdown(_strengths(opened, student))
@@ -79,13 +79,19 @@ def show_closing(opened: Opened[ExamRecords], students: pd.Index) -> None:
     st.header("Agreed today")
     meetings = list_minutes(opened.workspace, opened.dataset, students.tolist())
     if not meetings or meetings[0].day != date.today():
-        st.write("Nothing is recorded yet. Go back to a student, then tick Discussed or write a note or an action.")
+        st.write(
+            "Nothing is recorded yet. Go back to a student, then mark them as discussed or write a note or an action."
+        )
         return
     for student in meetings[0].discussed:
         notes = [note.shown(opened.roster) for note in meetings[0].notes if note.student == student]
         lines = [f"- {'**Action:** ' * (n.kind == ACTION)}{plain(n.text)} :gray[{plain(n.details)}]" for n in notes]
         st.markdown("\n".join([f"**{plain(opened.roster.label(student))}**", *lines]))
     st.page_link("views/reports.py", label="Make the minutes on the Reports page", icon=":material/description:")
+
+
+def _opening_words(text: str) -> str:
+    return text if len(text) <= LONGEST_REMINDER else f"{text[:LONGEST_REMINDER]}…"
 
 
 def _strengths(opened: Opened[ExamRecords], student: str) -> str:
@@ -109,12 +115,13 @@ def _show_curves(opened: Opened[ExamRecords], student: str, measure: Measure) ->
 def _tick_discussed(opened: Opened[ExamRecords], student: str) -> None:
     meetings = list_minutes(opened.workspace, opened.dataset, [student])
     today = meetings[0] if meetings and meetings[0].day == date.today() else None
-    st.session_state["discussed"] = today is not None
-    st.checkbox(
-        "Discussed",
+    # A button, because the arrow keys do nothing while a checkbox has the focus.
+    st.button(
+        "Discussed" if today else "Mark as discussed",
         key="discussed",
+        icon=":material/check:" if today else None,
         disabled=bool(today and today.notes),  # a note or an action is in the minutes anyway
-        on_change=saving(mark_discussed),
+        on_click=saving(mark_discussed),
         args=(opened.workspace, opened.dataset, student, date.today(), today is None),
     )
 

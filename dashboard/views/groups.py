@@ -12,7 +12,7 @@ from dashboard.parts.text import plain
 from gradecore.charts.groups import group_map, group_profiles, map_members, sizes_over_time
 from gradecore.exams.groups.moves import groups_over_time, moves
 
-NO_GROUPS = "With no groups there is nothing to show here. The map and each student's nearest neighbours still hold."
+NO_GROUPS = "With no groups there is nothing to show here. The map and each student's most similar students still show."
 GROUP = {"group": "Group", "label": st.column_config.TextColumn("Shape", width="large")}
 
 st.title("Groups")

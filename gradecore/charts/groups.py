@@ -112,7 +112,7 @@ def ratio_trend(standings: Standings, history: Ratios, student: str, subject: st
     colour = subject_colours(standings.subjects)[subject]
     series = [Series("line", days, values, colour=colour), Series("dots", days, values, colour=colour, hover=hover)]
     y = Axis(span=(0.95 * min([*values, 1]), 1.05 * max([*values, 1])))
-    return Chart(f"{subject} ÷ {other}", series if days else [], time_axis(standings), y, [Rule("y", 1, "Equal")])
+    return Chart(f"{subject} ÷ {other}", series if days else [], time_axis(standings), y, [Rule("y", 1)])
 
 
 def _direction_axis(direction: np.ndarray, subjects: pd.Index) -> Axis:

@@ -49,7 +49,7 @@ def subject_summary(
     members, now = standings.members(class_name), standings.exams.get_loc(exam)
     marks, full = _on_one_total(standings, members, now)
     rows = []
-    for column in np.flatnonzero((~np.isnan(marks)).any(0)):
+    for column in np.flatnonzero((~np.isnan(marks)).any(0)).tolist():
         subject, sat = standings.subjects[column], ~np.isnan(marks[:, column])
         own, cell = marks[sat, column], (members[sat], now, column)
         score, total = standings.score[cell], standings.max_score[cell]

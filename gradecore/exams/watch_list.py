@@ -24,14 +24,16 @@ from gradecore.records import ExamRecords
 
 LIST_SIZE = 10
 AT_RISK, FALL, WEAK, MISSED, IMPROVED, ADDED = (
-    "At risk", "Fell", "Weak subject", "Missed papers", "Improved", "Added",
+    "At risk", "Sharp fall", "Weak subject", "Missed papers", "Improved", "Added",
 )  # fmt: skip
 LIKELY = 0.5
 BOTTOM = 0.2
+WELL_INSIDE = 0.15  # of those forecast nearer the edge of the bottom fifth than this, about half escape it
 BEYOND_NOISE, BEYOND_NOISE_IN_ONE = 1.8, 3.0  # standard deviations; one of many subjects strays far more easily
 LEAST_MOVE = 8  # percentile points
 WEAK_GAP, WEAK_BELOW = 1.0, 35  # standard deviations behind their other subjects; a percentile
 RECENT_EXAMS = 2
+MOST_AWAY = 8  # more absentees than this, and than a fifth of a paper's entries, chose not to take it
 
 
 class Signal(NamedTuple):
@@ -55,10 +57,13 @@ class Signals:
         """With no `forecast` it makes a quick one, and where none can be made it goes by the marks so far."""
         if not standings.sat.any():
             raise TooLittleData("There are no marks yet. Upload an exam's marks to get a watch list.")
-        basis = "At risk comes from the saved forecast."
+        basis = "At risk comes from the forecast."
         if forecast is None and records.order_confirmed:
             try:
-                forecast, basis = quick_forecast(records), "At risk comes from a quick estimate of the next exam."
+                forecast, basis = (
+                    quick_forecast(records, standings),
+                    "At risk comes from a quick estimate of the next exam.",
+                )
             except TooLittleData:
                 forecast = None
         basis = f"{basis} {forecast.track_record}" if forecast else "At risk goes by the marks so far."
@@ -120,9 +125,18 @@ def watch_list(
 
 
 def _taking(standings: Standings) -> np.ndarray:
-    """(student, subject): entered for one of the subject's last two papers, and so has not dropped it."""
-    held = standings.held
-    return ((standings.sat | standings.absent) & held & (held[::-1].cumsum(0)[::-1] <= 2)).any(1)
+    """(student, subject): sat one of the subject's last two papers, and so has not dropped it."""
+    return (standings.sat & (standings.held[::-1].cumsum(0)[::-1] <= 2)).any(1)
+
+
+def _real_absences(standings: Standings) -> np.ndarray:
+    """(student, exam, subject). Some schools write "absent" for every subject that a student does not take."""
+    absent = standings.absent.copy()
+    for column, held in enumerate(standings.held.T):
+        exams = np.flatnonzero(held)
+        absent[:, exams[1:], column] &= ~standings.absent[:, exams[:-1], column]  # twice running is a dropped subject
+    optional = standings.absent.sum(0) > np.maximum(standings.sat.sum(0) / 4, MOST_AWAY)
+    return absent & ~optional
 
 
 def _recent_exams(standings: Standings, changes: Changes) -> np.ndarray:
@@ -139,7 +153,7 @@ def _forecast_risk(standings: Standings, forecast: Forecast) -> Signal:
         names = [f"{standings.subjects[at]} ({chance(below[place, at])} chance)" for at in subjects]
         return f"Likely to miss the pass line in {listed(names)}."
 
-    return _risk(percentile, below, words, "Forecast to be in the bottom fifth of all students at the next exam.")
+    return _risk(percentile, below, words, "Likely to be in the bottom fifth of all students at the next exam.")
 
 
 def _present_risk(records: ExamRecords, standings: Standings, level: np.ndarray) -> Signal:
@@ -158,8 +172,8 @@ def _present_risk(records: ExamRecords, standings: Standings, level: np.ndarray)
 def _risk(percentile: np.ndarray, below: np.ndarray, words: Callable[[int, np.ndarray], str], low: str) -> Signal:
     """Likely to miss a pass line or, where some are unknown, to be in the bottom fifth. Both are (student, subject)."""
     share_behind = pd.Series(mean_known(percentile, 1)).rank(pct=True).to_numpy()
-    failing = (below >= LIKELY).any(1)
-    bottom = (share_behind <= BOTTOM) & (np.isnan(below) & ~np.isnan(percentile)).any(1)
+    failing = (below >= LIKELY).sum(1) > 0
+    bottom = (share_behind <= WELL_INSIDE) & (np.isnan(below) & ~np.isnan(percentile)).any(1)
     depth = np.where(failing, 3 * mean_known(below, 1), 0) + 2.5 * (1 - share_behind / BOTTOM).clip(0)
 
     def say(place: int) -> str:
@@ -211,7 +225,7 @@ def _weak_subject(standings: Standings, level: np.ndarray) -> Signal:
 
 
 def _missed(standings: Standings, recent: np.ndarray) -> Signal:
-    absent = standings.absent & recent[..., None]
+    absent = _real_absences(standings) & recent[..., None]
     # Many files leave absentees out, so having no mark at an exam that most of the class sat counts too.
     sat = standings.sat.any(2)
     blank = recent & ~sat & (sat.cumsum(1) > 0) & (share_entered(standings) > 0.75)
@@ -219,10 +233,12 @@ def _missed(standings: Standings, recent: np.ndarray) -> Signal:
 
     def words(place: int) -> str:
         sentences = []
-        for exam in np.flatnonzero(blank[place] | absent[place].any(1))[::-1]:
+        for exam in np.flatnonzero(absent[place].any(1) & ~blank[place]):
             subjects = standings.subjects[absent[place, exam]].tolist()
-            papers = listed(subjects) if 0 < len(subjects) <= 3 else counted(len(subjects), "paper")
-            sentences.append(f"{f'Missed {papers}' if subjects else 'Has no marks'} at {standings.exams[exam]}.")
+            papers = listed(subjects) if len(subjects) <= 3 else counted(len(subjects), "paper")
+            sentences.append(f"Missed {papers} at {standings.exams[exam]}.")
+        if blank[place].any():
+            sentences.append(f"Has no marks at {' or '.join(standings.exams[blank[place]])}.")
         return " ".join(sentences)
 
     return Signal(np.where(count > 0, 0.6 + 0.35 * count.clip(max=5), 0), words)

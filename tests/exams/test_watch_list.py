@@ -67,6 +67,15 @@ def test_a_usual_swing_a_leaver_and_a_dropped_subject_are_no_reasons(signals):
     assert "Art" not in str(signals.reasons(DROPPER))
 
 
+def test_absent_from_a_subject_time_after_time_is_a_dropped_subject():
+    records = planted()
+    table = records.table
+    dropped = (table.student == "130") & (table.subject == "Art") & (table.exam >= "3")
+    assert watching.MISSED not in signals_of(records.with_table(table.assign(score=table.score.mask(dropped)))).reasons(
+        "130"
+    )
+
+
 def test_with_no_pass_line_at_risk_means_the_bottom_fifth():
     assert "bottom fifth" in signals_of(planted(np.nan)).reasons(FAILING)[watching.AT_RISK]
 
