@@ -20,6 +20,10 @@ from gradecore.workspace.next_term import read_registrations, save_registrations
 MOST_ROWS = 500  # on screen; the downloads hold everything
 TABLE_FILES = ["csv", "tsv", "txt", "xlsx", "xls", "ods"]
 OPENING = "opening a student"
+FAILS = {
+    "expected_fails": st.column_config.NumberColumn("Fails expected", format="%.1f"),
+    "riskiest": "Riskiest course",
+}
 TOTALS = {"gpa": "Term GPA", "range": "Range", "risk": "Chance of failing at least one"}
 
 
@@ -42,7 +46,7 @@ def show_alerts(opened: Opened[Transcript], result: NextTerm) -> None:
 
     alerts = opened.cached(("early alerts", saved.id, result), make)
     st.write(sentences.alerts_sentence(alerts))
-    columns = {"student": "Student", "courses": "Courses"} | TOTALS | {"riskiest": "Riskiest course"}
+    columns = {"student": "Student", "courses": "Courses"} | TOTALS | FAILS
     _show_students(opened, result, alerts, "early alerts", columns | ({"note": "Note"} if alerts.note.any() else {}))
 
 

@@ -37,10 +37,10 @@ SCORES = {"course_match": _share("Courses matched", MATCH), "grade_miss": _miss(
 GROUP_SCORES = {
     "students": "Students",
     "course_match": SCORES["course_match"],
-    "look_alikes_match": _share("Simple method matched", "What similar students took a year earlier"),
+    "look_alikes_match": _share("Simple method", "What similar students took a year earlier"),
     "grade_miss": SCORES["grade_miss"],
-    "simple_miss": _miss("Simple method off by", "The course's level plus the student's form"),
-    "too_high": _miss("Too hopeful by", "Compare the groups: a few very low grades lift this for all of them", "+"),
+    "simple_miss": _miss("Simple method", "The course's level plus the student's form"),
+    "too_high": _miss("Too high by", "Compare the groups: a few very low grades lift this for all of them", "+"),
     "inside": _share("In range", "It should be about 80%"),
     "expected_fails": _share("Fails expected"),
     "real_fails": _share("Real fails"),

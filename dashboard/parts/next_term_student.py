@@ -21,23 +21,31 @@ from gradecore.workspace.next_term import load_plans, save_plan
 from gradecore.workspace.results import latest_result
 
 MOST_PLANNED = 30
+TRANSCRIPT = {
+    name: st.column_config.Column(heading, width=width)
+    for name, heading, width in (
+        ("term", "Term", 100),
+        ("gpa", "GPA", 50),
+        ("failed", "Failed", 55),
+        ("courses", "Courses and grades", 750),
+    )
+}
 COURSE = {"course": "Course", "title": "Title"}
 TAKING = {"probability": st.column_config.ProgressColumn("Chance of taking it", format="%.0f%%", max_value=100)}
 GRADE = {"grade": "Likely grade", "range": "Range", "risk": "Chance of failing", "remark": "Note"}
 
 
-def show_transcript(opened: Opened[Transcript]) -> str:
+def show_transcript(opened: Opened[Transcript], result: NextTerm | None) -> str:
     """Return the student who is picked."""
-    records, student = opened.records, _pick(opened)
+    records, student = opened.records, _pick(opened, result)
     lines = by_term(records.attempts[records.attempts.student == student])
     shown = lines.assign(gpa=[sentences.gpa_text(records.scale, points) for points in lines.gpa])
-    columns = {"term": "Term", "gpa": "GPA", "failed": "Failed", "courses": "Courses and grades"}
-    show_table(opened, shown, "transcript", columns, shown.assign(student=student)[["student", *columns]])
+    show_table(opened, shown, "transcript", TRANSCRIPT, shown.assign(student=student)[["student", *TRANSCRIPT]])
     return student
 
 
 def show_student(opened: Opened[Transcript], result: NextTerm) -> None:
-    student = show_transcript(opened)
+    student = show_transcript(opened, result)
     if (outlook := _outlook(opened, result, student)) is None:
         return
     courses = result.courses_of(student)
@@ -52,7 +60,7 @@ def show_student(opened: Opened[Transcript], result: NextTerm) -> None:
 
 
 def show_planner(opened: Opened[Transcript], result: NextTerm) -> None:
-    student = _pick(opened)
+    student = _pick(opened, result)
     if _outlook(opened, result, student) is not None:
         _plan(opened, result, student)
 
@@ -116,8 +124,13 @@ def _show_concerns(opened: Opened[Transcript], result: NextTerm, student: str, p
         st.caption(f"To have prerequisites checked in full, {' and '.join(missing)} on the Prerequisites page.")
 
 
-def _pick(opened: Opened[Transcript]) -> str:
-    return pick_student(opened, opened.cached("student IDs", opened.records.students.index.tolist))
+def _pick(opened: Opened[Transcript], result: NextTerm | None) -> str:
+    def enrolled_first() -> list[str]:
+        students = opened.records.students.index
+        here = students.isin(result.students.student[result.students.status == "enrolled"] if result else [])
+        return [*students[here], *students[~here]]
+
+    return pick_student(opened, opened.cached(("students, enrolled first", result), enrolled_first))
 
 
 def _outlook(opened: Opened[Transcript], result: NextTerm, student: str) -> pd.Series | None:

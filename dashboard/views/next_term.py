@@ -42,7 +42,7 @@ if saved is None:
             f"{scale.label(scale.pass_points)}; if that is wrong, change it on the Data sets page first."
         )
     )
-    show_transcript(opened)
+    show_transcript(opened, None)
     st.stop()
 
 result = opened.cached((KIND, saved.id), lambda: read_next_term(opened.workspace, saved))
@@ -50,7 +50,7 @@ if saved.out_of_date:
     st.warning("The records or the pass mark have changed since this forecast was made. Train again to catch up.")
 if result.too_thin:
     st.info(plain(method_sentence(result)))
-st.caption(plain(track_sentence(result)))
+st.caption(plain(f"Forecast for {result.term}. {track_sentence(result)}"))
 if st.session_state.pop(OPENING, False):
     st.session_state["next term tab"] = "Student"
 for tab, show in zip(st.tabs(list(TABS), key="next term tab", on_change="rerun"), TABS.values(), strict=True):

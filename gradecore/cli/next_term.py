@@ -52,7 +52,6 @@ def next_term(
     out: Out = None,
 ) -> None:
     """Forecast each student's courses and grades in the next term."""
-    from gradecore.courses.next_term.forecast import forecast_term
     from gradecore.courses.next_term.planner import PLAN
     from gradecore.courses.next_term.sentences import method_sentence, track_sentence
     from gradecore.records.reading import read_table
@@ -64,12 +63,28 @@ def next_term(
     records = source.transcript(pass_mark)
     planned = read_table(plan.name, plan.read_bytes(), PLAN) if plan else None
     grouped = read_table(groups.name, groups.read_bytes(), ["student"]) if groups else None
-    with progress_bar() as progress:
-        result = forecast_term(records, term, method.value, seed, device.value, progress)
+    result = None if pass_mark or seed else _saved_forecast(source, term, method)
+    if result is None:
+        from gradecore.courses.next_term.forecast import forecast_term
+
+        with progress_bar() as progress:
+            result = forecast_term(records, term, method.value, seed, device.value, progress)
     note(f"Forecast for {result.term}, with {records.scale.label(records.scale.pass_points)} as the pass mark.")
     note(method_sentence(result))
     note(track_sentence(result))
     write_table(result.as_numbers(_choose_table(result, table, planned, grouped)), out)
+
+
+def _saved_forecast(source: Source, term: str | None, method: MethodName) -> NextTerm | None:
+    """The data set's own forecast, if it is up to date and is the one asked for."""
+    from gradecore.workspace.next_term import KIND, read_next_term
+    from gradecore.workspace.results import latest_result
+
+    saved = latest_result(*source.saved, KIND) if source.saved else None
+    if not source.saved or not saved or saved.out_of_date:
+        return None
+    asked_for = term in (None, saved.facts["term"]) and (saved.facts["method"] == method or saved.facts["too_thin"])
+    return read_next_term(source.saved[0], saved) if asked_for else None
 
 
 def _choose_table(

@@ -15,7 +15,7 @@ def upload(page, table):
 def test_an_adviser_plans_next_term(workspace, page):
     from playwright.sync_api import expect
 
-    university = simulate_university(300)
+    university = simulate_university(400)
     table = university.table
     create_dataset(workspace, "University", university.with_table(table[table.term.isin(university.terms[:4])]))
     page.goto("/next_term")
@@ -45,4 +45,4 @@ def test_an_adviser_plans_next_term(workspace, page):
     expect(page.get_by_text("Is it as good for every group?")).to_be_visible()
     settle(page)
     upload(page, university.students.reset_index()[["student"]].assign(Home="Town"))
-    expect(page.get_by_role("gridcell", name="Town")).to_be_attached()
+    expect(page.get_by_text("Town", exact=True)).to_be_attached()

@@ -4,6 +4,9 @@ import pandas as pd
 import pytest
 
 from gradecore.demo.university import simulate_university
+from gradecore.records import Transcript
+from gradecore.workspace.datasets import create_dataset
+from gradecore.workspace.next_term import train_and_save
 
 COLUMNS = ["student", "course", "probability", "predicted", "grade", "grade_low", "grade_high", "fail_probability"]
 
@@ -47,6 +50,12 @@ def test_the_track_record_is_split_by_the_users_groups(run, table):
     groups = pd.DataFrame({"student": table.student.unique(), "home": "town"})
     _, record, _ = run("--table", "track-record", groups=groups)
     assert record.group[record.split == "home"].tolist() == ["town"]
+
+
+def test_a_saved_data_sets_own_forecast_is_used(gradecore, workspace, table):
+    dataset = create_dataset(workspace, "University", Transcript.from_table(table))
+    train_and_save(workspace, dataset, term="Spring 2021", method="simple", device="cpu")
+    assert "Forecast for Spring 2021" in gradecore("next-term", "--dataset", "University", "--method", "simple")[2]
 
 
 @pytest.mark.parametrize(

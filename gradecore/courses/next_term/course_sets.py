@@ -2,6 +2,8 @@
 
 import numpy as np
 
+SPARE = 2  # courses past the load; a longer set might score a little better, but no student could take it
+
 
 def best_sets(chances: np.ndarray, load: np.ndarray) -> np.ndarray:
     """[students, courses] flags: each student's likeliest courses, as many as give the best expected F1.
@@ -12,7 +14,7 @@ def best_sets(chances: np.ndarray, load: np.ndarray) -> np.ndarray:
     order = np.argsort(-chances, axis=1, kind="stable")
     hits = np.take_along_axis(chances, order, 1).cumsum(1)
     expected = 2 * hits / (np.arange(1, chances.shape[1] + 1) + load[:, None])
-    return likeliest(chances, expected.argmax(1) + 1)
+    return likeliest(chances, np.minimum(expected.argmax(1) + 1, load.round() + SPARE))
 
 
 def likeliest(chances: np.ndarray, counts: np.ndarray) -> np.ndarray:

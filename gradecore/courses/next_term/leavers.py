@@ -34,7 +34,7 @@ def chances_of_returning(history: History, facts: Mapping[int, GradeFacts], seed
         learning_rate=0.2, max_iter=40, max_leaf_nodes=10, l2_regularization=5, early_stopping=False, random_state=seed
     )
     chances: np.ndarray = trees.fit(table, answers).predict_proba(signs(history.target))[:, 1]
-    return chances
+    return chances.clip(0.001, 0.999)
 
 
 def statuses(history: History, facts: GradeFacts, returning: np.ndarray) -> np.ndarray:

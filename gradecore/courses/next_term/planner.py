@@ -64,10 +64,11 @@ def grade_plan(result: NextTerm, plan: pd.DataFrame) -> pd.DataFrame:
 
 
 def plan_totals(result: NextTerm, graded: pd.DataFrame) -> pd.DataFrame:
-    """`student, courses, gpa, gpa_low, gpa_high, any_fail` for a graded plan. The GPA is weighted by credits."""
+    """`student, courses, gpa, gpa_low, gpa_high, any_fail, expected_fails`. The GPA is weighted by credits."""
     credits = gpa_credits(result.catalogue)[pd.Index(result.catalogue.course).get_indexer(pd.Index(graded.course))]
     totals = result.tuning.term_totals(graded.student.to_numpy(), graded, credits)
     totals.insert(0, "courses", graded.student.value_counts())
+    totals["expected_fails"] = graded.groupby("student").fail_probability.sum()
     return totals.rename_axis("student").reset_index()
 
 

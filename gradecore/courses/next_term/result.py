@@ -64,8 +64,9 @@ class NextTerm:
         return self.students.iloc[self.student_index.get_loc(student)] if student in self.student_index else None
 
     def courses_of(self, student: str) -> pd.DataFrame:
-        """The student's rows of `courses`, with each course's `title`."""
-        return self.titled(self.courses[self.courses.student == student])
+        """The student's rows of `courses`, with titles, and with `probability` for the case that they are here."""
+        rows, outlook = self.courses[self.courses.student == student], self.outlook(student)
+        return self.titled(rows if outlook is None else rows.assign(probability=rows.probability / outlook.returning))
 
     def enrolment(self) -> pd.DataFrame:
         """`course, title, expected, expected_low, expected_high, year_before`, fullest first."""

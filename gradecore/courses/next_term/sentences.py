@@ -6,6 +6,7 @@ import pandas as pd
 
 from gradecore.courses.next_term.planner import NEW_COURSE, NEW_STUDENT
 from gradecore.courses.next_term.result import NextTerm
+from gradecore.courses.next_term.track_record import tested_on
 from gradecore.records.scales import Scale
 
 NOT_ADVICE = "Likely courses are what similar students went on to take. They are not recommendations."
@@ -74,7 +75,7 @@ def totals_sentence(scale: Scale, totals: pd.Series) -> str:
     if math.isnan(totals.gpa):
         return risk
     spread = gpa_range(scale, totals.gpa_low, totals.gpa_high)
-    return f"Term GPA about {gpa_text(scale, totals.gpa)}, likely {spread}. {risk}"
+    return f"With all of these courses, the term GPA is about {gpa_text(scale, totals.gpa)} ({spread}). {risk}"
 
 
 def totals_in_words(scale: Scale, totals: pd.DataFrame) -> pd.DataFrame:
@@ -153,8 +154,7 @@ def track_sentence(result: NextTerm) -> str:
     track = result.track
     if track is None or track.grades.real.isna().all():
         return "There was no earlier term to test this on, so it has no track record."
-    grades, terms = track.grades, track.terms
-    when = terms[0] if len(terms) == 1 else f"{terms[0]} to {terms[-1]}"
+    grades, when = track.grades, tested_on(track)
     miss, own = ((grades[name] - grades.real).abs().mean() for name in ("forecast", "own_average"))
     unit = "grade points" if result.scale.grades and result.scale.high <= 30 else "marks"
     return (

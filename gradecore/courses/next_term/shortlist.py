@@ -78,8 +78,8 @@ class Shortlist:
 
 def make_shortlist(history: History, term: int, students: np.ndarray) -> Shortlist:
     """Only terms before `term` are looked at."""
-    scene = _Scene(history, term)
-    chunks = np.array_split(students, min(-(-len(students) * len(history.catalogue) // CELLS), len(students)))
+    scene, pieces = _Scene(history, term, students), -(-len(students) * len(history.catalogue) // CELLS)
+    chunks = np.array_split(np.arange(len(students)), min(pieces, len(students)))
     courses, routes, facts, votes, voted_load = map(np.concatenate, zip(*map(scene.shortlist, chunks), strict=True))
     load = np.where(voted_load > 0, (voted_load + scene.usual_load) / 2, scene.usual_load)
     return Shortlist(students, courses, routes, facts, votes, voted_load, load)
@@ -88,14 +88,17 @@ def make_shortlist(history: History, term: int, students: np.ndarray) -> Shortli
 class _Scene:
     """The student body now, as the last full term began, and as this season began a year ago."""
 
-    def __init__(self, history: History, term: int) -> None:
+    def __init__(self, history: History, term: int, students: np.ndarray) -> None:
         last, year = history.full_before(term), history.year_before(term)
         last = term - 1 if last is None else last
-        self.history, self.term = history, term
+        self.history, self.term, self.students = history, term, students
         self.now, self.recent = StudentBody(history, term), StudentBody(history, last)
         has_year = year is not None and not history.returning(year).empty
         self.earlier = StudentBody(history, year) if year is not None and has_year else self.recent
         self.cohorts = Cohorts(self.now, self.recent, self.earlier if has_year else None)
+        self.year_alike = look_alikes(self.now, students, self.earlier, self.earlier.came)
+        self.recent_alike = look_alikes(self.now, students, self.recent, self.recent.came)
+        self.alike = look_alikes(self.now, students, self.now, self.recent.present)
         self.usual_load = max(self.earlier.took.sum() / max(len(self.earlier.present), 1), 1)
         self.by_course = self._course_facts(year, last)
         self.previous = _previous_in_subject(history, self.by_course["offered"] > 0)
@@ -105,28 +108,29 @@ class _Scene:
         latest = history.before(term).drop_duplicates(["student", "course"], keep="last")
         self.failed_by = course_matrix(latest, history, (history.pass_mark - latest.mark).clip(0, 4).fillna(0) / 2)
 
-    def shortlist(self, students: np.ndarray) -> tuple[np.ndarray, ...]:
-        signs = self._signs(students)
+    def shortlist(self, chunk: np.ndarray) -> tuple[np.ndarray, ...]:
+        """For the students at these places in `students`."""
+        signs = self._signs(chunk)
         allowed = (signs["offered"] > 0) & ((signs["passed"] == 0) | (signs["repeats"] > 0))
         signs["spoken_for"] = (signs["above_took"] * signs["on_track"] * allowed).sum(1, keepdims=True) / 5
         promise = 3 * (signs["votes"] + signs["above_took"]) + signs["failed"] + signs["passed"] + 0.3 * signs["ours"]
         promise += signs["recent_votes"] + signs["alike_had"] + signs["major_had"] + signs["mates_had"]
         promise += 0.05 * (signs["year_demand"] + signs["last_demand"])
-        courses = np.argsort(np.where(allowed, -promise, 1), axis=1, kind="stable")[:, :LENGTH]
-        listed = np.arange(len(students))[:, None], courses
+        length = min(LENGTH, allowed.shape[1])
+        courses = np.sort(np.argpartition(np.where(allowed, -promise, 1), length - 1, axis=1)[:, :length])
+        listed = np.arange(len(chunk))[:, None], courses
         voted_load = signs["votes"].sum(1)
         signs = {name: np.broadcast_to(values, allowed.shape)[listed] for name, values in signs.items()}
         routes = _routes(signs) * allowed[listed][..., None]
         facts = np.stack([signs[name] for name in FACTS], -1)
         return courses, routes.astype("f2"), facts.astype("f2"), signs["votes"] * allowed[listed], voted_load
 
-    def _signs(self, students: np.ndarray) -> dict[str, np.ndarray]:
+    def _signs(self, chunk: np.ndarray) -> dict[str, np.ndarray]:
         """Each broadcasts to [students, courses]."""
-        now, earlier, recent = self.now, self.earlier, self.recent
+        now, earlier, recent, students = self.now, self.earlier, self.recent, self.students[chunk]
         done, last = now.done[students].toarray(), now.last[students].toarray()
         failed = now.had[students].toarray() - done
-        year_alike = look_alikes(now, students, earlier, earlier.came)
-        alike = look_alikes(now, students, now, recent.present)
+        year_alike, alike = self.year_alike[chunk], self.alike[chunk]
         votes = (year_alike @ earlier.took).toarray()
         signs = self.by_course | self.cohorts.shares(students)
         lateness = np.tanh((now.stage[students, None].astype("f4") - signs["usual_stage"]) / 2)
@@ -136,7 +140,7 @@ class _Scene:
             "on_track": np.sqrt(keeping_up.clip(max=1)),
             "votes": votes,
             "open_votes": votes / (1.1 - (year_alike @ earlier.done).toarray()),
-            "recent_votes": (look_alikes(now, students, recent, recent.came) @ recent.took).toarray(),
+            "recent_votes": (self.recent_alike[chunk] @ recent.took).toarray(),
             "alike_had": (alike @ now.had).toarray(),
             "alike_last": (alike @ now.last).toarray(),
             "unready": np.log1p((self.needs.sum(0) - (now.done[students] @ self.needs).toarray()).clip(0)),

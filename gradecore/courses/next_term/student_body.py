@@ -91,9 +91,10 @@ def look_alikes(now: StudentBody, students: np.ndarray, then: StudentBody, pool:
         ours, theirs = now.major[students] == major, pool[then.major[pool] == major]
         theirs = theirs if len(theirs) >= count else pool
         theirs = theirs[:: -(-len(theirs) // POOL)]
-        own = now.profile[students[ours]]
-        used = np.unique(own.indices)
-        similar = own[:, used] @ then.profile[theirs][:, used].T.toarray(order="C")
-        nearest[ours] = theirs[np.argpartition(-similar, count - 1, axis=1)[:, :count]]
+        used = np.unique(then.profile[theirs].indices)
+        profiles = then.profile[theirs][:, used].T.toarray(order="C")
+        for rows in np.array_split(np.flatnonzero(ours), ours.sum() // POOL + 1):
+            similar = now.profile[students[rows]][:, used] @ profiles
+            nearest[rows] = theirs[np.argpartition(-similar, count - 1, axis=1)[:, :count]]
     weights, starts = np.full(nearest.size, 1 / max(count, 1), "f4"), np.arange(len(students) + 1) * count
     return sparse.csr_array((weights, nearest.ravel(), starts), (len(students), len(now.major)))

@@ -57,7 +57,11 @@ def make_track_record(trial: Trial, tuning: Tuning, history: History, scale: Sca
         course_average=history.units.points(trial.course_average),
     )
     terms = tuple(history.terms[term] for term in np.unique(splits.term))
-    return TrackRecord(terms, students, grades, trial.enrolments(tuning, len(history.catalogue)))
+    return TrackRecord(terms, students, grades, trial.enrolments(tuning, len(history.catalogue))[["expected", "real"]])
+
+
+def tested_on(track: TrackRecord) -> str:
+    return track.terms[0] if len(track.terms) == 1 else f"{track.terms[0]} to {track.terms[-1]}"
 
 
 def method_scores(track: TrackRecord, blended: bool) -> pd.DataFrame:

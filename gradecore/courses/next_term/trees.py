@@ -13,7 +13,7 @@ from gradecore.courses.next_term.splits import Splits
 STANDING = [STUDENT_FACTS.index(name) for name in ("form", "fail_rate", "last_load", "missed")]
 MOST_CASES, MOST_RESULTS = 120_000, 10_000  # in all for courses; for each tree for grades
 UNLIKELY = 0.01  # a course with a simple chance under this keeps it
-GRADE_TREES, DEPTH = 100, 4
+GRADE_TREES, DEPTH = 180, 4
 
 
 def fit_course_trees(splits: Splits, weights: np.ndarray, seed: int) -> Callable[[Splits], np.ndarray]:
@@ -60,11 +60,11 @@ def fit_grade_trees(splits: Splits, weights: np.ndarray, seed: int) -> dict[str,
     facts = splits.graded_facts[marked]
     model = GradientBoostingRegressor(
         loss="absolute_error",
-        learning_rate=0.08,
+        learning_rate=0.06,
         n_estimators=GRADE_TREES,
         max_depth=DEPTH,
         min_samples_leaf=50,
-        max_features=0.3,
+        max_features=0.15,
         subsample=min(MOST_RESULTS / len(facts), 0.7),
         init="zero",
         random_state=seed,

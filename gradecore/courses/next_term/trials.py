@@ -19,7 +19,7 @@ from gradecore.courses.next_term.tuning import Tuning, enrolment_unit, gpa_credi
 from gradecore.records.scales import Scale
 
 SHARES = (0.0, 0.25, 0.5)  # the trees never outweigh the Transformer
-SHARPNESS = (1.0, 0.8, 1.15, 1.3)
+SHARPNESS = (1.0, 0.85, 1.15)
 COVER = 0.8
 ENOUGH = 30  # results, or students, to choose anything on
 TRUST = 0.6  # one term's grades swing with its exams, so they correct the ranges and risks only this far
@@ -55,7 +55,9 @@ class Trial:
         """`expected` and `real` numbers of these students, in courses where at least a few were expected."""
         listed, chances = self.splits.listed.ravel(), tuning.chances(self.network, self.trees, self.load).ravel()
         expected, real = (np.bincount(listed, values, courses) for values in (chances, self.splits.taken.ravel()))
-        return pd.DataFrame({"expected": expected, "real": real})[expected >= 5]
+        return pd.DataFrame({"expected": expected, "real": real, "unit": enrolment_unit(listed, chances, courses)})[
+            expected >= 5
+        ]
 
 
 def tune(trial: Trial, tuning: Tuning, history: History, scale: Scale) -> Tuning:
@@ -82,7 +84,7 @@ def tune(trial: Trial, tuning: Tuning, history: History, scale: Scale) -> Tuning
     tuning = best("course_trees", SHARES, set_error)
     tuning = best("sharpness", SHARPNESS, course_error)
     if len(enrolled := trial.enrolments(tuning, len(history.catalogue))) >= 10:
-        misses = (enrolled.real - enrolled.expected) / enrolment_unit(enrolled.expected.to_numpy())
+        misses = (enrolled.real - enrolled.expected) / enrolled.unit
         low, high = misses.quantile([0.1, 0.9])
         tuning = replace(tuning, enrolment_low=min(low, -0.3), enrolment_high=max(high, 0.3))
     if np.count_nonzero(~np.isnan(splits.mark)) < ENOUGH:
@@ -115,7 +117,9 @@ def tune(trial: Trial, tuning: Tuning, history: History, scale: Scale) -> Tuning
 
 def _calibrate_failing(tuning: Tuning, odds: np.ndarray, failed: np.ndarray) -> Tuning:
     """Platt scaling, towards a mixture of what happened and what the model said."""
-    wanted = TRUST * failed + (1 - TRUST) * expit(odds)
+    evidence = max(failed.sum(), expit(odds).sum())
+    trust = TRUST * evidence / (evidence + 100)  # a few dozen fails say little
+    wanted = trust * failed + (1 - trust) * expit(odds)
 
     def loss(line: np.ndarray) -> float:
         scaled = line[0] * odds + line[1]

@@ -42,9 +42,8 @@ class Tuning:
     def chances(self, network: np.ndarray, trees: np.ndarray, load: np.ndarray) -> np.ndarray:
         """[students, listed]. A student's chances add up to no more than their load."""
         odds = self.sharpness * logit((network + self.course_trees * (trees - network)).clip(0, 0.999))
-        for _ in range(
-            6
-        ):  # Newton's method. Lowering the odds, not the chances, spares the courses that are near sure.
+        # Newton's method. Lowering odds, not chances, spares the courses that are near sure.
+        for _ in range(12):
             chances = expit(odds)
             odds -= ((chances.sum(1) - load) / ((chances * (1 - chances)).sum(1) + 1e-6)).clip(0, 1.5)[:, None]
         return expit(odds)
@@ -85,9 +84,9 @@ class Tuning:
         return pd.DataFrame({"gpa": gpa, "gpa_low": gpa - below, "gpa_high": gpa + above, "any_fail": any_fail}, names)
 
 
-def enrolment_unit(expected: np.ndarray) -> np.ndarray:
-    """Misses in enrolment grow faster than chance alone would make them, since whole classes move together."""
-    return expected**0.75
+def enrolment_unit(listed: np.ndarray, chances: np.ndarray, courses: int) -> np.ndarray:
+    """For each course. Misses grow faster than chance alone would make them, since whole classes move together."""
+    return np.bincount(listed.ravel(), (chances * (1 - chances)).ravel(), courses) ** 0.75
 
 
 def gpa_credits(catalogue: pd.DataFrame) -> np.ndarray:

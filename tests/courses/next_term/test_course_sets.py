@@ -21,6 +21,7 @@ def test_courses_off_the_list_count_as_missed():
 @given(CHANCES, st.floats(1, 8))
 def test_a_set_is_the_likeliest_courses(chances, load):
     for row, chosen in zip(chances, best_sets(chances, np.full(3, load)), strict=True):
+        assert chosen.sum() <= round(load) + 2
         assert chosen.any() == (row.max() > 0)
         assert row[chosen].min(initial=1) >= row[~chosen].max(initial=0)
 

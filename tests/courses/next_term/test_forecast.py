@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gradecore.courses.next_term import schedule, training
-from gradecore.courses.next_term.forecast import forecast_term
+from gradecore.courses.next_term.forecast import backtest_terms, forecast_term
 from gradecore.courses.next_term.history import History
 from gradecore.courses.next_term.planner import PLAN, grade_plan
 from gradecore.courses.next_term.schedule import Schedule
@@ -39,7 +39,7 @@ def test_it_foresees_an_unseen_term(university, forecast):
     assert (graded.points - real.points).abs().mean() < (own - real.points).abs().mean()
     assert 0.72 < real.points.between(graded.points_low, graded.points_high).mean() < 0.88
     assert graded.fail_probability.mean() == pytest.approx(1 - real.passed.mean(), abs=0.04)
-    assert forecast.catalogue.expected.sum() == pytest.approx(len(real), rel=0.2)
+    assert forecast.catalogue.expected.sum() == pytest.approx(real.course.isin(past.course).sum(), rel=0.1)
 
 
 def test_the_transformer_has_at_least_half_the_say(forecast):
@@ -82,6 +82,13 @@ def test_thin_records_get_a_labelled_simple_estimate(university):
     assert result.courses.points.notna().all()
 
 
+def test_a_backtest_has_a_row_for_each_method(transcript):
+    lines = [f"s{n} {term} C{term} {n % 4 + 5}" for n in range(8) for term in TERMS]
+    table = backtest_terms(transcript(*lines), device="cpu").set_index("method")
+    assert table.grade_miss["The student's own average"] == 0
+    assert table.grade_miss["The course's average"] == pytest.approx(1, abs=0.05)
+
+
 def test_excluded_students_are_left_out(university):
     gone = university.attempts.student.iloc[0]
     result = forecast_term(replace(university, excluded=frozenset([gone])), method="simple", device="cpu")
@@ -96,12 +103,8 @@ def test_the_work_is_capped(university, monkeypatch):
     assert {term: len(students) for term, students in made.students.items()} == {2: 10, 3: 30, 4: 30}
 
 
-ROWS = st.tuples(
-    *map(
-        st.sampled_from,
-        ("abcd", ["2020-1", "2020-2", "2021-1", "2021-2"], ["A1", "A2", "B"], ["0", "4", "7", "10", "W", "P", "-"]),
-    )
-)
+TERMS, GRADES = ["2020-1", "2020-2", "2021-1", "2021-2"], ["0", "4", "7", "10", "W", "P", "-"]
+ROWS = st.tuples(*map(st.sampled_from, ("abcd", TERMS, ["A1", "A2", "B"], GRADES)))
 
 
 @settings(max_examples=20)
