@@ -209,6 +209,9 @@ def _show_ignored(upload: Upload) -> None:
     for turn, item in enumerate(ignored[page * MOST_IGNORED :][:MOST_IGNORED]):
         with box.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{plain(item.what)}**: {plain(item.reason)}", width="stretch")
+            if item.option == "columns" and upload.reading.kind != ExamRecords.kind:
+                st.caption("To use it, say below what it holds.", width="content")
+                continue
             answer = (item.option, item.answer, item.keys)
             st.button("Restore", f"restore {turn}/{upload.key}/{upload.turn}", on_click=upload.answer, args=answer)
 

@@ -151,7 +151,10 @@ def _arranged(source: Source, exams: list[str] | None, terms: list[str] | None, 
             note(f"These grades are not on the scale, so they are attempts with no points: {', '.join(unknown[:20])}")
         return source
     if not records.order_confirmed:
-        note(f"The order of the exams is a guess: {', '.join(records.exams)}. Confirm or correct it with --exam-order.")
+        note(
+            f"The order of the exams is a guess: {', '.join(records.exams)}. "
+            "Confirm it with --exam-order as-listed, or give --exam-order the right one."
+        )
     if over := (records.table.score > records.table.max_score).sum():
         note(f"Marks above their full marks, kept as they are: {over:,}")
     return source

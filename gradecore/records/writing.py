@@ -1,6 +1,7 @@
 """Writing tables as files that a spreadsheet opens safely."""
 
 import io
+import math
 import re
 from datetime import date
 from typing import Any
@@ -56,18 +57,18 @@ def _each(column: pd.Series, convert: Any) -> list[Any]:
     codes, values = pd.factorize(column)
     if values.dtype == np.float32:  # as it prints, without the digits that widening would add
         values = pd.Index([float(str(value)) for value in values.to_numpy()])
-    return list(np.array([*map(convert, values), ""], object)[codes])
+    return list(np.array([*map(convert, values.tolist()), ""], object)[codes])
 
 
 def _plain(value: Any) -> str | bool | int | float | date:
     value = value.item() if isinstance(value, np.generic) else value
+    if isinstance(value, float):
+        return "" if math.isnan(value) else int(value) if value.is_integer() and abs(value) < 1e15 else value
     if pd.isna(value) is True:
         return ""
     if isinstance(value, pd.Timestamp) and value == value.normalize():
         return value.date()
-    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
-        return int(value)
-    return value if isinstance(value, bool | int | float | date) else str(value)
+    return value if isinstance(value, bool | int | date) else str(value)
 
 
 def _field(value: Any) -> str:

@@ -11,14 +11,14 @@ from gradecore.records.reading.findings import Findings
 from gradecore.records.reading.headings import is_total
 from gradecore.records.reading.layouts import TOTAL
 from gradecore.records.reading.limits import check_limit
-from gradecore.records.reading.mark_columns import part_of
+from gradecore.records.reading.mark_labels import part_of
 from gradecore.records.reading.marks import flags, read_marks
 from gradecore.records.reading.numbers import number
 from gradecore.records.reading.papers import Setting, papers
 from gradecore.records.reading.rows import ask_to_skip
 from gradecore.records.reading.students import identify, settle_students
 from gradecore.records.reading.table import Table, place
-from gradecore.records.reading.text import each, fold, one_spelling, quoted
+from gradecore.records.reading.text import as_text, each, fold, one_spelling, quoted
 from gradecore.records.sittings import name_sittings
 
 REPEATS = {"last": "Keep the later one", "first": "Keep the earlier one", "highest": "Keep the higher one"}
@@ -69,7 +69,7 @@ def _entries(table: Table, setting: Setting, findings: Findings) -> pd.DataFrame
     column = np.tile(np.arange(len(marks)), len(table.body))
 
     def text(cells: object, at: np.ndarray) -> pd.Series:
-        return pd.Series(pd.array(cells, "str").take(at))
+        return pd.Series(as_text(cells).array.take(at))
 
     def filled(result: pd.Series, *otherwise: pd.Series | str) -> pd.Series:
         for choice in otherwise:
@@ -81,7 +81,7 @@ def _entries(table: Table, setting: Setting, findings: Findings) -> pd.DataFrame
         if not any(found):
             return text([""], np.zeros(len(row), int))
         cells = [table.body[:, other.place] if other else np.full(len(table.body), "", object) for other in found]
-        return pd.Series(np.stack(cells, axis=1).ravel(), dtype="str")
+        return as_text(np.stack(cells, axis=1).ravel())
 
     exams, subjects = zip(*papers(marks, setting), strict=True)
     dates = filled(text([own.date for own in marks], column), text(table.cells("date"), row))
@@ -100,7 +100,7 @@ def _entries(table: Table, setting: Setting, findings: Findings) -> pd.DataFrame
         exam=filled(exam, dates if by_date else "", setting.exam),
         date=dates,
         subject=filled(text(subjects, column), text(table.cells("subject", "course", "title"), row), setting.subject),
-        cell=pd.Series(table.body[:, [own.place for own in marks]].ravel(), dtype="str"),
+        cell=as_text(table.body[:, [own.place for own in marks]].ravel()),
         full=full,
         percent=part("percent"),
         rank=part("rank"),
@@ -146,7 +146,7 @@ def _dated(entries: pd.DataFrame, findings: Findings) -> pd.DataFrame:
     found = read_dates(cells.tolist(), locate, findings)
     dates = np.array([found[cell] for cell in cells.tolist()], "datetime64[D]").astype("datetime64[ms]")
     names = {cell: str(day) for cell, day in found.items() if day}  # an exam that is known only by its date
-    exam = pd.Series(each(entries.exam, lambda exam: names.get(exam, exam)), dtype="str")
+    exam = as_text(each(entries.exam, lambda exam: names.get(exam, exam)))
     return entries.assign(date=dates[codes], exam=exam)
 
 

@@ -133,7 +133,7 @@ def _table(sheet: Sheet, skip_summaries: bool, findings: Findings) -> tuple[Tabl
     if chosen == "skip":
         return None, "you chose to leave it out"
     if skip_summaries and not chosen and (sheet.hidden or SUMMARY_SHEET.fullmatch(words(sheet.name))):
-        return None, f'it is {"hidden" if sheet.hidden else "a summary"}. Keep it with --sheet "{sheet.name}=keep"'
+        return None, "it is hidden" if sheet.hidden else "it is a summary"
     table = find_table(sheet)
     if table is None:
         return None, 'there is no row of headings. Add one, such as "Student ID, Exam, Subject, Score"'
@@ -145,6 +145,8 @@ def _table(sheet: Sheet, skip_summaries: bool, findings: Findings) -> tuple[Tabl
     drop_test_student(table, own)
     if not len(table.body):
         return table, "there are headings, but no student's row under them. Export it again with the students in it"
+    if table.having("course") and table.having("grade") and not table.having("term", "year", "exam", "date", "score"):
+        return table, 'it has courses and grades, but no terms. Add a column headed "Term"'
     if not is_transcript(table):
         find_marks(table, own)
         if not table.having("score"):

@@ -52,10 +52,12 @@ def _heading_row(top: list[list[str]]) -> tuple[int, Layout] | None:
         if set(roles) & set(IDENTITY):
             merit[row] = (4 * len(cells) > widest, len(set(roles) & set(IDENTITY)), len(set(roles) - {""}), len(cells))
     if merit:
-        first = max(merit, key=merit.__getitem__)
+        best = max(merit, key=merit.__getitem__)
         # The same headings can come again further down, with a column more. The table starts at the first.
-        return next(row for row in merit if merit[row][:2] == merit[first][:2] and merit[row][3] >= merit[first][3] / 2
-                    and (row == first or any(map(is_mark, filled[row + 1])))), PLAIN  # fmt: skip
+        alike = [
+            row for row in merit if merit[row][:2] == merit[best][:2] and 2 * len(filled[row]) >= len(filled[best])
+        ]
+        return next(row for row in alike if row == best or any(map(is_mark, filled[row + 1]))), PLAIN
     for row, cells in enumerate(filled[:TOP_ROWS]):
         if len(cells) >= max(widest - 1, 2):
             return None if any(map(is_mark, cells)) else (row, PLAIN)
@@ -80,7 +82,7 @@ def _is_group_row(row: list[str], headings: list[str]) -> bool:
     places = [place for place, cell in enumerate(row) if cell]
     if not places or any(is_mark(cell) or is_date(cell) or cell.endswith((":", "：")) for cell in row):
         return False
-    over_marks = [place for place in places if headings[place] and role_of(headings[place]) not in IDENTITY]
+    over_marks = [place for place in places if role_of(headings[place]) not in IDENTITY]
     return len(over_marks) >= 2 or (over_marks == places and any(headings[: places[0]]))
 
 
@@ -102,6 +104,10 @@ def _columns(upper: list[str] | None, levels: list[list[str]]) -> list[Column]:
             part = role_of(path.pop()) or "total"
         if part and written not in path:  # "Score" is the heading, under the name of its subject
             written = path[-1]
+        spans = len(path) > 1 and path[0] == written and rows[bool(upper)].count(written) > 1
+        if spans and role_of(written.rstrip("s")) in ("score", "grade", "subject", "exam") and not part:
+            written = f"{written} {path[-1]}" if path[-1].isdecimal() else path[-1]  # "Marks" merged over the subjects
+            path = [written]
         others = [label for label in path if label != written]
         columns.append(Column(place, heading, written or "".join(others[-1:]), "".join(others[-1:]), part))
     return columns

@@ -11,7 +11,7 @@ from gradecore.records.reading.dates import is_date
 from gradecore.records.reading.findings import MOST_QUESTIONS, Findings
 from gradecore.records.reading.numbers import decimal_mark, mark_and_full, no_mark_status, number
 from gradecore.records.reading.table import Table, place
-from gradecore.records.reading.text import each, fold, quoted, word_set, words
+from gradecore.records.reading.text import as_text, each, fold, quoted, word_set, words
 from gradecore.records.scales import WITHDRAWALS
 
 NO_MARK_ANSWERS = {"absent": "Absent", "excused": "Excused", "unmarked": "No mark"}
@@ -53,6 +53,12 @@ def as_chosen(cells: pd.Series, findings: Findings) -> pd.Series:
     return pd.Series(each(cells, lambda cell: chosen.get(fold(cell), cell)), cells.index, "str")
 
 
+def is_chosen(cells: pd.Series, findings: Findings) -> np.ndarray:
+    """Where the teacher has said what a cell means, so that it is not asked about again."""
+    chosen = {fold(text) for text in findings.choices.read_as}
+    return each(cells, lambda cell: fold(cell) in chosen, bool) if chosen else np.zeros(len(cells), bool)
+
+
 def ask_about(entries: pd.DataFrame, doubt: str, findings: Findings) -> None:
     """Ask what each distinct `cell` of these entries means."""
     for entry in entries.drop_duplicates("cell").head(MOST_QUESTIONS).itertuples():
@@ -61,34 +67,39 @@ def ask_about(entries: pd.DataFrame, doubt: str, findings: Findings) -> None:
         findings.ask(text, "read_as", NO_MARK_ANSWERS, entry.cell)
 
 
+def absence_codes(entries: pd.DataFrame, values: np.ndarray, findings: Findings) -> np.ndarray:
+    """Which values are negative numbers that stand for an absence. Only the teacher can say."""
+    negative = values < 0
+    if negative.any() and not findings.choices.negatives:
+        first, found = entries[negative].iloc[0], ", ".join(f"{value:g}" for value in pd.unique(values[negative])[:6])
+        text = f"{place(first.sheet, first.row)}: negative numbers ({found}) may be codes for absence, or real marks."
+        findings.ask(text, "negatives", {"absent": "Codes: the student has no mark", "marks": "Real marks"})
+    return negative & (findings.choices.negatives == "absent")
+
+
 def read_marks(entries: pd.DataFrame, findings: Findings) -> pd.DataFrame:
     """Add `score`, `max_score`, `rank` and `status`, from the text in `cell`, `full`, `percent`, `rank` and `flag`."""
     for meaning in findings.choices.read_as.values():
         if meaning not in NO_MARK and np.isnan(mark_and_full(meaning)[0]):
             raise InputError(f"A cell cannot be read as {quoted(meaning)}. Give a number, or {', '.join(NO_MARK)}.")
     cells = as_chosen(entries.cell, findings)
-    chosen = {fold(text) for text in findings.choices.read_as}
-    settled = each(entries.cell, lambda cell: fold(cell) in chosen, bool)
+    settled = is_chosen(entries.cell, findings)
     codes, distinct = pd.factorize(cells)
     texts = distinct.tolist()
     decimal = decimal_mark([*texts, *entries.full.unique()], findings)
     score, own_full = np.array([mark_and_full(text, decimal) for text in texts], float).reshape(-1, 2)[codes].T
-    status = each(cells, no_mark_status)
+    status = np.full(len(score), "", object)
+    status[np.isnan(score)] = each(cells[np.isnan(score)], no_mark_status)
     ask_about(entries[np.isnan(score) & (status == "")], "neither a number nor a usual word for no mark", findings)
 
-    flag = entries.flag.to_numpy(object)
-    flagged = (flag != "") & ~(score > 0)  # a zero or a code beside "absent" is only a placeholder
+    flag = entries.flag
+    flagged = (flag != "").to_numpy() & ~(score > 0)  # a zero or a code beside "absent" is only a placeholder
     if (kept := (flag != "") & (flag != "unmarked") & (score > 0)).any():
         findings.note(f"{kept.sum():,} marks above zero are flagged as absent or excused. They were kept as marks.")
-    status = np.where(flagged & np.isin(status, ["", "unmarked"]), flag, status)
+    status[flagged] = np.where(np.isin(status[flagged], ["", "unmarked"]), flag[flagged], status[flagged])
     score = np.where(flagged, np.nan, score)
-    negative = (score < 0) & ~settled
-    if findings.choices.negatives == "absent":
-        score, status = np.where(negative, np.nan, score), np.where(negative, "absent", status)
-    elif negative.any() and not findings.choices.negatives:
-        first, values = entries[negative].iloc[0], ", ".join(f"{value:g}" for value in pd.unique(score[negative])[:6])
-        text = f"{place(first.sheet, first.row)}: negative numbers ({values}) may be codes for absence, or real marks."
-        findings.ask(text, "negatives", {"absent": "Codes: the student has no mark", "marks": "Real marks"})
+    coded = absence_codes(entries, np.where(settled, np.nan, score), findings)
+    score[coded], status[coded] = np.nan, "absent"
 
     paper = entries.groupby(["exam", "subject"], sort=False).ngroup().to_numpy()
     given = _full_marks(entries, score, paper, decimal, findings)
@@ -96,7 +107,7 @@ def read_marks(entries: pd.DataFrame, findings: Findings) -> pd.DataFrame:
     _ask_about_odd_marks(entries.assign(score=score, full=given, own_full=own_full, paper=paper)[~settled], findings)
     rank = each(entries["rank"], lambda cell: number(cell.strip("=")), float)
     rank = np.where((rank >= 1) & ~np.isnan(score), rank, np.nan)
-    return entries.assign(score=score + 0.0, max_score=full, rank=rank, status=pd.array(status, "str"))
+    return entries.assign(score=score + 0.0, max_score=full, rank=rank, status=as_text(status))
 
 
 def _full_marks(

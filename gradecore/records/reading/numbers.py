@@ -2,11 +2,12 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 
 from gradecore.records.reading.findings import Findings
 from gradecore.records.reading.text import fold, quoted, word_set, words
+from gradecore.records.scales import NUMBER
 
 NO_MARK_WORDS = {
     "absent": word_set("""absent, abs, ab, absence, was absent, no show, did not sit, dns, sick, ill, 缺考, 缺,
@@ -51,6 +52,8 @@ def number(text: str, decimal: str = "point") -> float:
 
 def mark_and_full(text: str, decimal: str = "point") -> tuple[float, float]:
     """`17` gives (17, NaN), `17/20` gives (17, 20) and `85%` gives (85, 100)."""
+    if decimal == "point" and NUMBER.fullmatch(text):
+        return float(text), math.nan
     share = SHARE.fullmatch(text[:60].translate(PLAIN_SIGNS))
     if not share:
         return number(text, decimal), math.nan
@@ -62,10 +65,13 @@ def is_mark(text: str) -> bool:
     return not math.isnan(mark_and_full(text)[0])
 
 
-def decimal_mark(cells: Iterable[str], findings: Findings) -> str:
+def decimal_mark(cells: Sequence[str], findings: Findings) -> str:
     """Whether these distinct cells use a decimal "point" or "comma". Asks if it matters and none of them shows it."""
     if findings.choices.decimal:
         return findings.choices.decimal
+    joined = "\n".join(cells)
+    if not re.search("[,，]", joined) and re.search(r"\d\.(\d\d?|\d{4,})$", joined, re.MULTILINE):
+        return "point"  # the usual case, without a look at each of perhaps a million cells
     shown, doubtful, whole = set(), [], []
     for cell in cells:
         text = cell.translate(PLAIN_SIGNS).rstrip(" %")

@@ -111,7 +111,7 @@ def _subject_score(label: str) -> int:
 
 
 def _split(heading: str) -> tuple[str, str] | None:
-    """ "Maths - Test 1" as (exam, subject)."""
+    """A heading such as "Maths - Test 1" as (exam, subject)."""
     for gap in re.finditer(r"[ _:/-]+|(?<=[\u4e00-\u9fff])(?=.)", heading):
         before, after = heading[: gap.start()], heading[gap.end() :]
         for subject, exam in ((before, after), (after, before)):

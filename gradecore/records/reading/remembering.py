@@ -17,8 +17,9 @@ def worth_remembering(first: Reading, final: Reading) -> dict[str, Any]:
     `first` is the file as read with no choices, and `final` as it was saved.
     """
     choices, entries = final.findings.choices, final.entries
-    people = {word for text in (*entries["name"].unique(), *entries.student.unique()) for word in words(text).split()}
-    people = {word for word in people if len(word) > 3 or not word.isdecimal()}
+    has_text = choices.columns or choices.full_marks or choices.read_as
+    texts = (*entries["name"].unique(), *entries.student.unique()) if has_text else ()
+    people = {word for text in texts for word in words(text).split() if len(word) > 3 or not word.isdecimal()}
     chinese = [word for word in people if not word.isascii()]
 
     def impersonal(chosen: Mapping[str, str]) -> dict[str, str]:

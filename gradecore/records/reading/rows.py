@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pandas as pd
 
 from gradecore.records.reading.dates import is_date
 from gradecore.records.reading.findings import Findings
@@ -20,6 +21,7 @@ SUMMARY = re.compile(
     r"weight(ing|s)?|promedio|moyenne|durchschnitt|mittelwert|ortalama|toplam|итого|среднее)\b|"
     r"平均|均分|最高|最低|合计|总计|小计|[格秀分]率|标准差|"
     r"人数|中位|"
+    r"^(%|number of|no of)|"
     r"^(class |year |overall )?(mean|sum|count|mode|range|sd|min|minimum|media|summe|gesamt|总分)( score| mark)?$"
 )
 ALSO_NAMES = {"max": np.fmax, "maximo": np.fmax, "min": np.fmin}
@@ -45,7 +47,8 @@ def sort_rows(table: Table, findings: Findings) -> None:
     identity = table.body[:, [column.place for column in table.having(*IDENTITY)]]
     # A student called Min has an ID beside the name, so a row is no student's only if every such cell says so.
     student = ((identity != "") & (each(identity, _label_kind) == "")).any(axis=1) | table.chosen_rows(findings, "keep")
-    reasons = np.where(student & (filled == 1) & (len(table.columns) > 2), REASONS["note"], "").astype(object)
+    reasons = np.full(len(filled), "", object)
+    reasons[student & (filled == 1) & (len(table.columns) > 2)] = REASONS["note"]
     first = int((student & (filled > 1)).argmax())
     if table.layout.gradebook:
         first = max(first, _first_with_key(table))
@@ -66,6 +69,7 @@ def sort_rows(table: Table, findings: Findings) -> None:
         reasons[row] = "it was taken for the full marks" if used else REASONS.get(kind, "")
         if kind == "heading":
             _check_repeated_headings(table, row, findings)
+    reasons[_closing_summaries(table, student, reasons)] = TOTAL
     reasons[skipped] = "you chose to leave it out"
     ask_to_skip(table, np.flatnonzero(reasons == REASONS["nobody"]), "student", findings)
     table.drop(described)
@@ -148,6 +152,25 @@ def _max_or_min(table: Table, row: int, label: str, students: np.ndarray, where:
     if where == "end":
         return "summary" if (own == extreme)[known].all() else "student"
     return "full" if label != "min" and ((own >= extreme) & (own % 5 == 0))[known].all() else "student"
+
+
+def _closing_summaries(table: Table, students: np.ndarray, reasons: np.ndarray) -> list[int]:
+    """Rows at the foot that pass for students but sum up the rest, whatever their label says."""
+    if table.having("exam", "subject", "course", "term") or len(table.body) > MOST_OTHER_ROWS:
+        return []
+    ids = [column.place for column in table.having("student", "email") if column.preference < PERSON]
+    keyed = (table.body[:, ids] != "").any(axis=1) & students
+    rows = np.flatnonzero(students & (reasons == ""))
+    foot = [row for row in rows[-LEADING_ROWS:].tolist() if not keyed[row:].any()]
+    values = each(table.body[:, [column.place for column in table.having("", "score")]], number, float)
+    for row in foot:
+        above = pd.DataFrame(values[rows[rows < row]])
+        own = pd.Series(values[row]).dropna()
+        equal = [(above.agg(how)[own.index] - own).abs().lt(0.051).all() for how in ("mean", "sum")]
+        by_values = len(above) >= 3 and len(own) >= 2 and any(equal) and (above[own.index].nunique() > 1).all()
+        if by_values or (keyed.any() and (reasons[:row] == TOTAL).any()):
+            return foot[foot.index(row) :]
+    return []
 
 
 def _describe(table: Table, cells: np.ndarray, kind: str, above: bool = False) -> bool:

@@ -104,7 +104,7 @@ def _text_file(content: bytes, chosen: str) -> Sheet:
             start = re.search(r"starting at row (\d+)", str(error))
             cause = f'A quotation mark (") {f"in row {start[1]} " if start else ""}is never closed.'
         raise InputError(f"{cause} {SAVE_AGAIN}") from error
-    return Sheet("", each(table.to_numpy()[1:], clean), encoding)
+    return Sheet("", each(table.to_numpy()[1:].T, clean).T, encoding)  # each column lies together in memory
 
 
 def _separator(text: str) -> tuple[str, int]:

@@ -9,7 +9,7 @@ from gradecore.records.reading.findings import Findings
 from gradecore.records.reading.headings import PERSON
 from gradecore.records.reading.layouts import match
 from gradecore.records.reading.table import Column, Table, place
-from gradecore.records.reading.text import each, one_spelling, quoted, words
+from gradecore.records.reading.text import as_text, each, one_spelling, quoted, words
 
 SAME_OR_NOT = {"different": "They are different students", "same": "They are the same student"}
 
@@ -42,7 +42,7 @@ def identify(table: Table, findings: Findings) -> pd.DataFrame:
         elif table.layout.id_prefix:
             cells = each(cells, lambda cell: cell.removeprefix(table.layout.id_prefix))
         keys = np.where(keys == "", cells, keys)
-    rows = pd.DataFrame({"student": keys, "name": names}, dtype="str")
+    rows = pd.DataFrame({"student": as_text(keys), "name": as_text(names)})
     by_name = rows.student == ""
     if columns and (lacking := np.flatnonzero(table.body[:, columns[0].place] == "")).size:
         findings.note(
@@ -78,8 +78,9 @@ def _names(table: Table) -> np.ndarray:
 
 def _one_spelling(entries: pd.DataFrame, paper: list[str]) -> pd.Series:
     """`ab12` is `AB12`, unless they are IDs that both sat one paper."""
-    spelt = one_spelling(entries.student)
-    if spelt is entries.student:
+    written = entries.student
+    spelt = one_spelling(written)
+    if spelt is written:
         return spelt
     sat = entries[~entries.by_name].assign(spelt=spelt).drop_duplicates(["student", *paper])
     return spelt.mask(spelt.isin(sat.spelt[sat.duplicated(["spelt", *paper])]), entries.student)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from gradecore.records.writing import unguarded
 
@@ -22,11 +23,15 @@ def clean(cell: str) -> str:
     if not (cell.isascii() and cell.isprintable()):
         cell = unicodedata.normalize("NFC", SPACES.sub(" ", INVISIBLE.sub("", cell)))
     cell = cell.strip()
+    if not cell.startswith(("=", "'")):
+        return cell
     return inner[1].strip() if (inner := AS_TEXT.fullmatch(cell)) else unguarded(cell)
 
 
 def fold(text: str) -> str:
     """Equal for two spellings of a label that differ only in case, spacing, width or style of dash."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("i̇", "i").translate(SPELLINGS).split())
 
 
@@ -47,11 +52,16 @@ def each(cells: Any, convert: Callable[[str], Any], dtype: Any = object) -> np.n
     return np.fromiter(map(convert, distinct.tolist()), dtype, len(distinct))[codes].reshape(cells.shape)
 
 
+def as_text(cells: Any) -> pd.Series:
+    """A column of text, without the check of each cell that pandas would make."""
+    return pd.Series(pd.array(pa.array(cells, pa.large_string()), "str"))
+
+
 def one_spelling(labels: pd.Series) -> pd.Series:
     """Write each label in its commonest spelling, so that `maths` and `MATHS` are one subject."""
     counts = labels.value_counts(sort=False).sort_values(ascending=False, kind="stable")
     usual: dict[str, str] = {}
-    spelt = {label: usual.setdefault(fold(label), label) for label in counts.index}
+    spelt = {label: usual.setdefault(fold(label), label) for label in counts.index.tolist()}
     return labels if len(usual) == len(spelt) else labels.map(spelt)
 
 

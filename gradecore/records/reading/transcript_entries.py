@@ -5,17 +5,16 @@ import re
 import numpy as np
 import pandas as pd
 
-from gradecore.records.columns import NO_MARK
 from gradecore.records.reading.dates import is_date
 from gradecore.records.reading.findings import Findings
 from gradecore.records.reading.headings import IDENTITY, is_exam
-from gradecore.records.reading.marks import as_chosen, ask_about, flags
+from gradecore.records.reading.marks import absence_codes, as_chosen, ask_about, flags, is_chosen
 from gradecore.records.reading.numbers import decimal_mark, no_mark_status, number
 from gradecore.records.reading.roles import sample
 from gradecore.records.reading.rows import ask_to_skip
 from gradecore.records.reading.students import identify, settle_students
-from gradecore.records.reading.table import Table, place
-from gradecore.records.reading.text import each, fold, one_spelling, quoted, words
+from gradecore.records.reading.table import Table
+from gradecore.records.reading.text import as_text, each, fold, one_spelling, quoted, words
 from gradecore.records.scales import NO_POINTS, NUMBER, SCALES, detect_scale
 from gradecore.records.terms import SENTINELS, YEAR
 from gradecore.records.transcripts import COLUMNS
@@ -52,7 +51,7 @@ def transcript_entries(tables: list[Table], findings: Findings) -> pd.DataFrame:
 
 
 def _entries(table: Table, findings: Findings) -> pd.DataFrame:
-    graded = sorted(table.having(*GRADE_ROLES), key=lambda column: not column.chosen)
+    graded = sorted(table.having(*GRADE_ROLES), key=lambda column: (bool(column.labels), not column.chosen))
     used = [*graded[:1], *table.having(*IDENTITY, "status")]
     for role in ("term", "year", "course", "course_number", "subject", "title", "credits", "outcome", "major"):
         used += table.having(role)[:1]
@@ -72,7 +71,7 @@ def _entries(table: Table, findings: Findings) -> pd.DataFrame:
     if odd := [cell for cell in pd.unique(credits) if np.isnan(number(cell)) and not no_mark_status(cell)]:
         findings.note(f"Credits that are not numbers, such as {quoted(odd[0])}, were left blank.")
     return identify(table, findings).assign(
-        **{name: pd.array(cells, "str") for name, cells in columns.items()},
+        **{name: as_text(cells) for name, cells in columns.items()},
         credits=each(credits, lambda cell: number(cell, decimal), float),
     )
 
@@ -128,33 +127,27 @@ def _read_grades(entries: pd.DataFrame, findings: Findings) -> pd.DataFrame:
     flagged = (entries.flag != "") & ((grade == "") | (value <= 0))
     grade, status = grade.mask(flagged, ""), status.mask(flagged, entries.flag)
 
-    chosen = {fold(text) for text in findings.choices.read_as}
-    open_to_doubt = ~each(entries.cell, lambda cell: fold(cell) in chosen, bool) & ~flagged
-    negative = (value < 0) & open_to_doubt
-    if findings.choices.negatives == "absent":
-        grade, status = grade.mask(negative, ""), status.mask(negative, NO_MARK[0])
-    elif negative.any() and not findings.choices.negatives:
-        first = entries[negative].iloc[0]
-        text = f"{place(first.sheet, first.row)}: the negative grade {first.cell} may be a code for absence."
-        findings.ask(text, "negatives", {"absent": "A code: the student has no grade", "marks": "A real grade"})
+    open_to_doubt = ~is_chosen(entries.cell, findings) & ~flagged
+    codes = absence_codes(entries, np.where(open_to_doubt, value, np.nan), findings)
+    entries = entries.assign(grade=grade.mask(codes, ""), status=status.mask(codes, "absent"))
+    doubtful = (entries.outcome == "") & open_to_doubt & (entries.grade != "")
+    _ask_about_odd_grades(entries.loc[doubtful, ["sheet", "row", "cell", "grade"]], value[doubtful], findings)
+    return entries
 
-    course_rows = (entries.outcome == "") & open_to_doubt
-    usual = np.nanmedian(value[course_rows & (value > 0)]) if (course_rows & (value > 0)).any() else np.inf
+
+def _ask_about_odd_grades(entries: pd.DataFrame, value: np.ndarray, findings: Findings) -> None:
     # One slip, 75 for 7.5, would otherwise turn the whole scale into percent.
-    ceiling = (
-        next((top for top in (10, 20, 120) if (value[course_rows] > top).mean() < 0.02 and usual <= top), np.inf)
-        if course_rows.any()
-        else np.inf
-    )
-    ask_about(entries[course_rows & (value > ceiling)], "far above the other grades", findings)
-    grades = grade[course_rows & (grade != "")]
-    unknown = [text for text in detect_scale(grades.unique()).unknown(grades.unique()) if not NUMBER.fullmatch(text)]
-    own_scale = len(grades) > 0 and grades.isin(unknown).mean() > 0.5
-    odd = [
-        text for text in unknown if is_date(text) or not (own_scale or text in LISTED or REGISTRAR_CODE.fullmatch(text))
-    ]
-    ask_about(entries[course_rows & grade.isin(odd)], "not a grade that Gradecore knows", findings)
-    return entries.assign(grade=grade, status=status)
+    for top in (10, 20, 120):
+        if (value > top).sum() < 0.02 * (value <= top).sum():
+            ask_about(entries[value > top], "far above the other grades", findings)
+            break
+    grades = entries.grade.unique()
+    unknown = [grade for grade in detect_scale(grades).unknown(grades) if not NUMBER.fullmatch(grade)]
+    if 2 * entries.grade.isin(unknown).sum() > len(entries):  # the school's own words, which need a scale
+        odd = list(filter(is_date, unknown))
+    else:
+        odd = [grade for grade in unknown if grade not in LISTED and not REGISTRAR_CODE.fullmatch(grade)]
+    ask_about(entries[entries.grade.isin(odd)], "not a grade that Gradecore knows", findings)
 
 
 def _spelt(cell: str, decimal: str) -> str:

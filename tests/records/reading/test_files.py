@@ -93,6 +93,15 @@ READ = {
     "remarks on zeros": ("ID,Exam,Score,Remarks|1,T,0,Absent (ill)|2,T,0,NULL", "1/T/file=absent 2/T/file=0"),
     "a percentage beside the mark": ("First name,Exam,Subject,Score (Percentage)|Ana,T,Art,5", "Ana/T/Art=5"),
     "a row of units": ("ID,Exam,Score|,,-|1,T,5", "1/T/file=5"),
+    "an average in an unknown language": (
+        "Name,T1,T2|Ana,1,9|Bo,2,7|Cy,4,1|Keskiarvo,2.3,5.7|Hajonta,1,3",
+        "Ana/T1/file=1 Ana/T2/file=9 Bo/T1/file=2 Bo/T2/file=7 Cy/T1/file=4 Cy/T2/file=1",
+    ),
+    "more lines after the average": ("ID,Name,T1|1,Ana,5|,Average,5|,Sat the test,1", "1/T1/file=5"),
+    "one test in several columns": ("ID,T1 Score,T1 Grade,T1 %,T1 Date|1,15,7,75,2024-10-25", "1/T1 Score/file=15"),
+    "Marks merged over the subjects": ("Name,Marks,|,Maths,Art|Ana,5,6", "Ana/file/Maths=5 Ana/file/Art=6"),
+    "Student merged over ID and name": ("Student,,T1,T2|ID,Name,,|1,Ana,5,6", "1/T1/file=5 1/T2/file=6"),
+    "a total as the only mark": ("ID,Exam,Subject,Total|1,T,Art,5", "1/T/Art=5"),
     "a chosen separator line": ("sep=;|ID;T1|1;5,5", "1/T1/file=5.5"),
 }
 
@@ -211,6 +220,12 @@ def test_everything_left_out_can_be_restored(reading):
     assert (len(first.entries), len(restored.entries), restored.findings.ignored) == (1, 4, [])
 
 
+def test_a_restored_column_is_read_beside_the_score(marks):
+    content = "ID,Exam,Subject,Score,Bonus|1,T,Art,5,2"
+    assert marks(content) == ["1/T/Art=5"]
+    assert marks(content, columns={"Bonus": "mark"}) == ["1/T Score/Art=5", "1/T Bonus/Art=2"]
+
+
 def test_students_with_one_name_are_told_apart(read):
     assert list(read("Name,Class,T1|Ana,A,5|Ana,B,6", same_name="different").students.index) == ["Ana (A)", "Ana (B)"]
     assert list(read("Name,T1|Ana,5|Ana,6", same_name="different").students.index) == ["Ana", "Ana (2)"]
@@ -230,6 +245,7 @@ def test_a_sheet_for_each_subject_class_or_exam(marks, read, workbook):
     assert marks(workbook(sheets, hidden=["Old"])) == ["1/T1/Art=5", "1/T1/Pottery=6"]
     classes = read(workbook({"Oak": [["ID", "Art"], [1, 5]], "Elm": [["ID", "Art"], [2, 6]]}))
     assert (classes.exams, classes.table["class"].tolist()) == (("file",), ["Oak", "Elm"])
+    assert marks(workbook({"Notes": [["Hello"]], "Summary": [["ID", "T1"], [1, 5]]})) == ["1/T1/file=5"]
     exams = {"October": [["ID", "Art"], [1, 5]], "March": [["ID", "Art"], [1, 6]]}
     assert marks(workbook(exams)) == ["1/October/Art=5", "1/March/Art=6"]
 
