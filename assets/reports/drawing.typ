@@ -11,9 +11,12 @@
   place(image(bytes(chart.svg), format: "svg", width: 100%, height: 100%))
   for (x, y, anchor, angle, words, size, colour, bold) in chart.labels {
     let line = one-line(words, anchor, size, colour, bold)
-    if angle != 0 {
-      line = rotate(-angle * 1deg, origin: (left, center, right).at(int(2 * anchor)) + horizon, line)
+    let (across, down) = (-anchor * wide, -0.36pt * size)
+    if angle == 0 {
+      place(dx: x * 1pt + across, dy: y * 1pt + down, line)
+    } else {
+      // The inner place takes up no room, so the turn is about the anchor itself.
+      place(dx: x * 1pt, dy: y * 1pt, rotate(-angle * 1deg, origin: top + left, place(dx: across, dy: down, line)))
     }
-    place(dx: x * 1pt - anchor * wide, dy: (y - 0.36 * size) * 1pt, line)
   }
 })

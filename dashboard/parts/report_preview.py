@@ -10,7 +10,7 @@ from dashboard.parts.opened import Opened
 from dashboard.parts.text import plain
 from gradecore.errors import InputError
 from gradecore.reports.document import Part, Report
-from gradecore.reports.files import check_length, missing_fonts, pdf_file, preview_pages, report_name, zip_file
+from gradecore.reports.files import MOST_STUDENTS_IN_ONE, missing_fonts, pdf_file, preview_pages, report_name, zip_file
 from gradecore.reports.stationery import PAPERS, SCHOOL_LETTERS, Stationery, checked_logo
 from gradecore.workspace.stationery import load_stationery, save_stationery
 
@@ -47,12 +47,13 @@ def offer_report(report: Report, stationery: Stationery) -> None:
         st.warning(plain(warning))
     students = sum(part.personal for part in report.parts)
     name = report_name(report)
-    try:
-        check_length(students)
-    except InputError as error:
-        st.info(str(error))
-    else:
-        _button("Download PDF", lambda: pdf_file(report, stationery), f"{name}.pdf", primary=True)
+    if students > MOST_STUDENTS_IN_ONE:
+        st.info(
+            f"A download holds up to {MOST_STUDENTS_IN_ONE:,} students, and this report has {students:,}. Choose one "
+            "class or major. For everyone at once, `gradecore report` writes a zip of any size."
+        )
+        return
+    _button("Download PDF", lambda: pdf_file(report, stationery), f"{name}.pdf", primary=True)
     if students > 1:
         _button("Zip, with a PDF for each student", lambda: zip_file(report, stationery), f"{name}.zip")
         if report.handed_out:

@@ -21,6 +21,7 @@ from gradecore.records.reading import read_table
 from gradecore.reports.advising import Advice, advising_sheets
 from gradecore.reports.department import department_report
 from gradecore.reports.document import Report
+from gradecore.reports.files import check_length
 from gradecore.workspace import next_term, prerequisites
 from gradecore.workspace.database import Workspace
 from gradecore.workspace.results import SavedResult, latest_result
@@ -41,6 +42,10 @@ def course_report(
     students, plans = request.students(transcript.students, "major"), _read_plans(plan_file) if plan_file else {}
     if plan_file and not (students := [student for student in students if student in plans or request.student]):
         raise InputError(f"{plan_file}: none of its students is among those chosen. Use the IDs that the records use.")
+    if request.in_one_file:
+        # Who is still here is only known after training, so go by the latest term and refuse now.
+        latest = set(transcript.table.student[transcript.table.term == transcript.terms[-1]].unique())
+        check_length(len(students) if plan_file else len(latest.intersection(students)))
     advice = Advice(transcript, request.roster, _next_term(reusable, transcript, request) if request.forecast else None)
     if declared is not None:
         advice = replace(advice, declared=declared)

@@ -70,9 +70,7 @@ def _summary(result: Prerequisites, worst: pd.DataFrame, students: int) -> Conte
 def _graph(result: Prerequisites, links: pd.DataFrame) -> Content:
     some = f"The strongest {MOST_LINKS} of {len(links)} links are drawn. " * (len(links) > MOST_LINKS)
     graph = link_graph(result, links)
-    key = Text(
-        f"{some}{sentences.ASSOCIATIONS} {LEGEND} A course in the rarer colour also has a bar at its left.", True
-    )
+    key = Text(f"{some}{sentences.ASSOCIATIONS} {LEGEND} Red courses also have a bar at the left.", True)
     landscape = len(graph.columns) > 5 and graph_rows(graph) <= LANDSCAPE_ROWS
     return Content([Picture(graph, text_size=10, titled=False), key], landscape=landscape)
 

@@ -60,7 +60,7 @@ def check_length(students: int) -> None:
     if students > MOST_STUDENTS_IN_ONE:
         raise InputError(
             f"One file holds up to {MOST_STUDENTS_IN_ONE:,} students' pages, and this report has {students:,}. "
-            "Choose one class or one student, or make a zip, which has no limit."
+            "Choose one class or one student, or write a .zip, which has no limit."
         )
 
 

@@ -54,6 +54,14 @@ def test_every_figure_makes_a_slide(name):
     assert picture.convert("L").getextrema()[0] < 80
 
 
+def test_turned_text_reaches_the_picture():
+    def left_edge(title):
+        picture = Image.open(io.BytesIO(chart_png(Chart("", [Series("line", [0, 1], [0, 1])], y=Axis(title)))))
+        return picture.convert("L").crop((45, 350, 85, 700)).getextrema()[0]
+
+    assert left_edge("Students in the class") < 120 < left_edge(" ")
+
+
 def test_a_long_heat_map_grows_taller():
     rows = [f"Student {n}" for n in range(45)]
     picture = chart_png(HeatMap("", rows, ["Maths"], [[1]] * 45, [["1"]] * 45, (0, 2)))
@@ -63,7 +71,7 @@ def test_a_long_heat_map_grows_taller():
 @pytest.mark.parametrize("name", ["chart", "heat map", "network"])
 def test_text_never_enters_the_svg(name):
     canvas = draw(FIGURES[name], 900, 400, 9)
-    assert MARKUP in labels(canvas)
+    assert MARKUP in " ".join(labels(canvas))
     assert "panic" not in canvas.data()["svg"]
 
 

@@ -21,7 +21,7 @@ def draw_heat_map(canvas: Canvas, figure: HeatMap, box: Box) -> None:
     reach = min(widest, LONGEST_SLANTED * size) if slanted else 0
     top = box.top + 1.5 * size + reach * math.sin(math.radians(SLANT))
     width = (box.right - left - 0.6 * reach) / count
-    height = min((box.bottom - top - 2.6 * size) / max(len(rows), 1), 4 * size)
+    height = min((box.bottom - top - 2.6 * size) / max(len(rows), 1), 6 * size)
 
     for place, column in enumerate(figure.columns):
         middle = left + (place + 0.5) * width
@@ -55,7 +55,7 @@ def _draw_key(canvas: Canvas, figure: HeatMap, left: float, middle: float, size:
     canvas.text(left, middle, low, size=size, colour=SOFT_INK)
     left += text_width(low, size) + 0.4 * size
     for step in range(KEY_STEPS):
-        strip = Box(left, middle - 0.4 * size, left + 0.45 * size, middle + 0.4 * size)
+        strip = Box(left, middle - 0.4 * size, left + 0.45 * size, middle + 0.6 * size)
         _fill(canvas, strip, step, (0, KEY_STEPS - 1))
         left += 0.4 * size
     canvas.text(left + 0.5 * size, middle, high, size=size, colour=SOFT_INK)

@@ -1,15 +1,16 @@
 """A graph of labelled boxes, joined by arrows."""
 
 import math
-from collections import Counter
 from itertools import pairwise
 
+from gradecore.charts.colours import BLUE
 from gradecore.charts.spec import Arrow, Network
 from gradecore.reports.drawing.axes import Scale
 from gradecore.reports.drawing.canvas import CENTRE, SOFT_INK, Box, Canvas, Point, shorten, text_width
 
 BOX_SHARE = 0.68  # of a column's width; arrows need the rest
 CURVE_STEPS = 12
+ONE_LINE = 11  # letters
 
 
 def network_lines(figure: Network) -> float:
@@ -32,7 +33,7 @@ def draw_network(canvas: Canvas, figure: Network, box: Box) -> None:
             canvas.text(x(at), box.top + 0.6 * canvas.text_size, heading, CENTRE, colour=SOFT_INK, bold=True)
 
     # Text shrinks to fit its row, and a little to fit its column, before any is cut.
-    widest = max(text_width(line, 1) for node in figure.nodes for line in node.label.split("\n")) + 1.2
+    widest = max(text_width(line, 1) for node in figure.nodes for line in _lines(node.label)) + 1.2
     depth = 1.15 * _label_lines(figure) + 0.4
     size = min(max(room / widest, 0.7 * canvas.text_size), 0.9 * canvas.text_size)
     size = min(size, (y(y.span[0] + step) - top) / (depth + 0.2))
@@ -41,15 +42,16 @@ def draw_network(canvas: Canvas, figure: Network, box: Box) -> None:
         Box(x(node.x) - half_width, y(node.y) - half_height, x(node.x) + half_width, y(node.y) + half_height)
         for node in figure.nodes
     ]
-    commonest = Counter(node.colour for node in figure.nodes).most_common(1)[0][0]
     for node, own in zip(figure.nodes, boxes, strict=True):
         canvas.rectangle(own, node.colour, 0.14, node.colour)
-        if node.colour != commonest:  # set apart without colour too
+        if node.colour != BLUE:  # it stands out, without colour too
             canvas.rectangle(own._replace(right=own.left + 0.3 * size), node.colour)
-        lines = node.label.split("\n")
+        lines = _lines(node.label)
         for place, line in enumerate(lines):
             middle = y(node.y) + 1.15 * size * (place - (len(lines) - 1) / 2)
-            canvas.text(x(node.x), middle, shorten(line, room - 0.5 * size, size), CENTRE, size)
+            fits = 0.999 * (room - 0.5 * size) / (text_width(line, 1) or 1)
+            own_size = min(max(fits, 0.75 * size), size)
+            canvas.text(x(node.x), middle, shorten(line, room - 0.5 * size, own_size), CENTRE, own_size)
     taken: dict[float, list[Point]] = {}  # by a column's left edge, the heights that boxes and arrows fill
     for own in boxes:
         taken.setdefault(own.left, []).append((own.top - 0.3 * size, own.bottom + 0.3 * size))
@@ -64,7 +66,16 @@ def _row_step(figure: Network) -> float:
 
 
 def _label_lines(figure: Network) -> int:
-    return 1 + max((node.label.count("\n") for node in figure.nodes), default=0)
+    return max((len(_lines(node.label)) for node in figure.nodes), default=1)
+
+
+def _lines(label: str) -> list[str]:
+    """A long label is broken at the space nearest to its middle."""
+    spaces = [place for place, letter in enumerate(label) if letter == " "]
+    if "\n" in label or len(label) <= ONE_LINE or not spaces:
+        return label.split("\n")
+    cut = min(spaces, key=lambda place: abs(2 * place - len(label)))
+    return [label[:cut], label[cut + 1 :]]
 
 
 def _draw_arrow(
