@@ -36,7 +36,7 @@ def show_check(check: Check, graded: bool) -> None:
 
 def show_rows(rows: pd.DataFrame) -> None:
     shown = rows.head(ROWS_SHOWN)
-    filled = [name for name in shown if name in HEADINGS and (shown[name].notna() & (shown[name] != "")).any()]
+    filled = [name for name in HEADINGS if name in shown and (shown[name].notna() & (shown[name] != "")).any()]
     st.dataframe(shown[filled], column_config=HEADINGS, hide_index=True, placeholder="")
     if len(rows) > ROWS_SHOWN:
         st.caption(f"The first {ROWS_SHOWN:,} of {len(rows):,}.")

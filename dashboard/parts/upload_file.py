@@ -197,9 +197,7 @@ def _show_ignored(upload: Upload) -> None:
     ignored = upload.reading.findings.ignored
     if not ignored:
         return
-    box = st.expander(
-        f"Left out: {len(ignored)} rows, columns or sheets", key=f"left out/{upload.key}", on_change="rerun"
-    )
+    box = st.expander(f"Left out: {len(ignored)}", key=f"left out/{upload.key}", on_change="rerun")
     if not box.open:
         st.caption(plain(", ".join(item.what for item in ignored[:5]) + (" and others" if len(ignored) > 5 else "")))
         return

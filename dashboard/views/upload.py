@@ -66,6 +66,16 @@ def pick_dataset(incoming: Records, key: str) -> Dataset | None:
     return saved.get(picked)
 
 
+def with_saved_names(saved: ExamRecords, incoming: ExamRecords, key: str) -> ExamRecords:
+    names = kept("renamed", key, lambda: matching.renamed_exams(saved, incoming))
+    if not names:
+        return incoming
+    st.warning(plain(" ".join(f"'{new}' has the same marks as the saved '{old}'." for new, old in names.items())))
+    if not st.checkbox("It is the same exam, so do not add it again", True, key=f"renamed/{key}"):
+        return incoming
+    return kept("named", key, lambda: editing.with_exam_names(incoming, names))
+
+
 def joined(saved: Records, incoming: Records, key: str) -> Records | None:
     """The saved records with the new ones in them. None while the teacher has something to confirm."""
     clashes = kept("clashes", key, lambda: matching.name_clashes(saved, incoming))
@@ -74,17 +84,21 @@ def joined(saved: Records, incoming: Records, key: str) -> Records | None:
         upload_check.show_rows(clashes)
         if not st.checkbox("They are the same students", key=f"clashes/{key}"):
             return None
+    if isinstance(saved, ExamRecords) and isinstance(incoming, ExamRecords):
+        incoming = with_saved_names(saved, incoming, key)
+        key += f"/{hash(incoming.exams)}"
     addition = kept("addition", key, lambda: add_records(saved, incoming))
     if not addition.added and addition.changed.empty:
         st.info("Every mark here is saved already.")
-    else:
-        st.write(f"New to the data set: {addition.added:,} entries.")
+    elif addition.added:
+        st.write(f"Entries that are new to the data set: {addition.added:,}")
     if len(addition.changed):
         st.warning(
             f"Entries that differ from the saved ones: {len(addition.changed):,}. "
             "If this is a new exam or subject, give it another name above or in the file."
         )
-        upload_check.show_rows(addition.changed)
+        changed = addition.changed.join(saved.students["name"], on="student")
+        upload_check.show_rows(changed)
         options = ["Use the file's", "Keep the saved ones"]
         if st.radio("Changed marks", options, horizontal=True, key=f"changed/{key}") != options[0]:
             return kept("cautious addition", key, lambda: add_records(saved, incoming, False)).records
@@ -94,6 +108,7 @@ def joined(saved: Records, incoming: Records, key: str) -> Records | None:
 def with_settings(records: Records, is_new: bool, key: str) -> Records | None:
     if isinstance(records, ExamRecords):
         st.subheader("Exams and pass line", anchor=False)
+        key += f"/{hash(records.exams)}"
         dates, subjects = kept("papers", key, lambda: (editing.exam_dates(records), records.table.subject.unique()))
         return record_settings.pass_line_editor(record_settings.exams_editor(records, dates, key), list(subjects), key)
     st.subheader("Terms and scale", anchor=False)

@@ -81,6 +81,21 @@ def spelt_as_saved(saved: R, incoming: R) -> pd.DataFrame:
     return table
 
 
+def renamed_exams(saved: ExamRecords, incoming: ExamRecords) -> dict[str, str]:
+    """New exams whose marks are saved under another name, as when a file or an exam has been renamed."""
+    table = spelt_as_saved(saved, incoming)
+    new = table[~table.exam.isin(saved.exams)]
+    saved_days, days = (frame.groupby("exam").date.min() for frame in (saved.table, new))
+    taken, found = set(table.exam.unique()), {}
+    for exam, copies in _repeated_marks(saved.table, new).items():
+        for name in copies:
+            other_day = abs(days[exam] - saved_days[name]) > pd.Timedelta(0)
+            if exam not in found and name not in taken and not other_day:
+                found[exam] = name
+                taken.add(name)
+    return found
+
+
 def with_saved_exams(saved: ExamRecords, incoming: ExamRecords) -> ExamRecords:
     """Give each new exam the name of the saved one that it is, or else a name that no saved exam has."""
     table = spelt_as_saved(saved, incoming)
@@ -92,13 +107,10 @@ def with_saved_exams(saved: ExamRecords, incoming: ExamRecords) -> ExamRecords:
         day, free = days[exam], [name for name in saved.exams if name not in names.values()]
         namesakes = [name for name in free if DATE_SUFFIX.sub("", name) == DATE_SUFFIX.sub("", exam)]
         gaps = (saved_days[namesakes] - day).abs().dt.days.dropna().sort_values()
-        copies = [name for name in repeats.get(exam, []) if name in free]
         if len(gaps) and gaps.iloc[0] == 0:
             names[exam] = gaps.index[0]
-        elif same := [
-            name for name in copies if name in namesakes or (name not in days and not day > saved_days[name])
-        ]:
-            names[exam] = same[0]  # renamed or redated since, or the same file under another name
+        elif same := [name for name in repeats.get(exam, []) if name in namesakes]:
+            names[exam] = same[0]  # its date was corrected since
         elif len(gaps) and gaps.iloc[0] <= SITTING_DAYS and not _sat_again(saved.table, gaps.index[0], table, exam):
             names[exam] = gaps.index[0]
         elif exam in saved.exams and pd.notna(day) and (pd.notna(saved_days[exam]) or exam not in free):

@@ -77,3 +77,13 @@ def test_a_scale_that_could_run_either_way_is_asked(upload, saved):
     named(app.selectbox, "Grade scale").set_value("5-1").run()
     save(app)
     assert saved().attempts.passed.tolist() == [1, 0]
+
+
+def test_the_same_marks_under_another_name_are_proposed_as_one_exam(upload, saved):
+    content = "ID,Exam,Art|" + "|".join(f"{n},Mock,{10 + n}" for n in range(6))
+    save(upload(content))
+    app = upload(content.replace("Mock", "Trial"))
+    assert "saved already" in app.info[0].value
+    named(app.checkbox, "It is the same exam").uncheck().run()
+    save(app)
+    assert saved().exams == ("Mock", "Trial")

@@ -57,7 +57,8 @@ def test_a_name_that_comes_again(read, row, exams):
 
 def test_a_file_under_another_name_is_recognised(read):
     saved = read(FIVE, "mock.csv")
-    assert digest(add_records(saved, read(FIVE, "mock (1).csv")).records) == digest(saved)
+    assert matching.renamed_exams(saved, read(FIVE, "mock (1).csv")) == {"mock (1)": "mock"}
+    assert matching.renamed_exams(saved, read(FIVE.replace(",1", ",2"), "final.csv")) == {}
     export = read(FIVE.replace("Art", "T1"), "grades-june.csv")
     assert matching.likely_subject(read(FIVE.replace("Art", "T1"), subject="Art"), export.table) == "Art"
 

@@ -74,5 +74,5 @@ def _transcript(entries: pd.DataFrame, findings: Findings) -> Transcript:
         graded = entries.assign(graded=entries.grade != "").groupby(attempt).graded.transform("any")
         entries = entries[(entries.status != "unmarked") | ~graded].drop_duplicates([*attempt, "grade", "turn"])
         if differing := (entries.groupby(attempt).file.nunique() > 1).sum():
-            findings.note(f"The files give different grades for {differing:,} courses. Each is kept as an attempt.")
+            findings.note(f"Courses with another grade in another file, each kept as an attempt: {differing:,}")
     return Transcript.from_table(entries)

@@ -57,7 +57,7 @@ def settle_repeats(entries: pd.DataFrame, findings: Findings) -> pd.DataFrame:
     # A mark beats an absence, which beats a blank.
     ranked = ranked.iloc[np.argsort(ranked.score.isna() * 1 + (ranked.status == "unmarked"), kind="stable")]
     dropped = ranked.index[ranked.duplicated(KEY)]
-    findings.note(f"{len(dropped):,} repeated entries were counted once.")
+    findings.note(f"Repeated entries, each counted once: {len(dropped):,}")
     return entries.drop(dropped).reset_index(drop=True)
 
 

@@ -95,7 +95,7 @@ def read_marks(entries: pd.DataFrame, findings: Findings) -> pd.DataFrame:
     flag = entries.flag
     flagged = (flag != "").to_numpy() & ~(score > 0)  # a zero or a code beside "absent" is only a placeholder
     if (kept := (flag != "") & (flag != "unmarked") & (score > 0)).any():
-        findings.note(f"{kept.sum():,} marks above zero are flagged as absent or excused. They were kept as marks.")
+        findings.note(f"Marks above zero beside a remark of absent or excused, kept as marks: {kept.sum():,}")
     status[flagged] = np.where(np.isin(status[flagged], ["", "unmarked"]), flag[flagged], status[flagged])
     score = np.where(flagged, np.nan, score)
     coded = absence_codes(entries, np.where(settled, np.nan, score), findings)

@@ -44,7 +44,7 @@ def transcript_entries(tables: list[Table], findings: Findings) -> pd.DataFrame:
         entries[column] = one_spelling(entries[column])
     entries = settle_students(_read_grades(entries, findings), ATTEMPT, findings)
     if again := entries.duplicated(["student", *ATTEMPT]).sum():
-        findings.note(f"{again:,} rows repeat a student's course within a term. Each is kept as a separate attempt.")
+        findings.note(f"Courses taken again within a term, each kept as a separate attempt: {again:,}")
     if entries.term.isin(SENTINELS).any():
         findings.note("Terms 000000 and 999999 are Banner's markers, not real terms. They come first and last.")
     return entries

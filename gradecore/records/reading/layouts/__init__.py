@@ -17,7 +17,7 @@ NOT_A_MARK = "not a mark"
 class Layout:
     """Patterns match a whole heading, in any letter case. The defaults describe a plain table."""
 
-    name: str = "Table"
+    name: str = "a plain table"
     signature: Sequence[str] = ()  # a row of headings is this layout's when each pattern matches one of them
     beneath: str = ""  # and when this one matches the first cell of one of the next two rows
     roles: Mapping[str, str] = field(default_factory=dict)  # by heading; the best key for a student comes first
