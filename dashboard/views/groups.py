@@ -9,7 +9,7 @@ from dashboard.parts.opened import open_exams
 from dashboard.parts.pickers import open_student, pick_class, pick_student
 from dashboard.parts.tables import show_table
 from dashboard.parts.text import plain
-from gradecore.charts.groups import group_map, group_profiles, map_members, sizes_over_time
+from gradecore.charts.groups import MOST_DOTS, group_map, group_profiles, map_members, sizes_over_time
 from gradecore.exams.groups.moves import groups_over_time, moves
 
 NO_GROUPS = "With no groups there is nothing to show here. The map and each student's most similar students still show."
@@ -32,7 +32,8 @@ with open_tab(["Map", "Profiles", "Members", "Moves", "One student"], "groups") 
         dots = map_members(groups, class_name)
         if clicked := show_chart(group_map(groups, class_name, opened.roster), "map", 420, clickable=True):
             open_student(opened, standings.students[dots[clicked[0]][clicked[1]]])
-        st.caption("Groups are found among all the classes together. Click a dot to open that student.")
+        sample = " The map shows a sample: choose a class to see them all." if len(members) >= MOST_DOTS else ""
+        st.caption(f"Groups are found among all the classes together. Click a dot to open that student.{sample}")
         if groups.count > 1:
             levels = {
                 "level": LEVEL,

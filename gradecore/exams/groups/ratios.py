@@ -20,6 +20,7 @@ from gradecore.exams.standings import Standings
 Basis = Literal["grades", "ranks", "both"]
 FEWEST_SITTING = 3
 FAR = 3.5  # standard deviations; one disastrous paper counts as no further off than this
+GIVEN_UP = 0.3  # a share of the student's best in that subject, each taken against its paper's mean
 BEND_PRIOR = 3.0  # a paper's fit to level is pulled towards the common one as if by this many students
 
 
@@ -35,7 +36,7 @@ class Ratios:
             grades, ranks = cls.of(score, rank, classes, "grades"), cls.of(score, rank, classes, "ranks")
             return cls((grades.leaning + ranks.leaning) / 2, grades.unit)
         merit = score if basis == "grades" else 1 / _class_places(rank, classes)
-        return _corrected(np.log(np.where(score > 0, merit, np.nan)))
+        return _corrected(np.log(np.where(_attempted(score), merit, np.nan)))
 
     @classmethod
     def of_every_exam(cls, standings: Standings, basis: Basis) -> Ratios:
@@ -60,6 +61,13 @@ def comparable_marks(standings: Standings) -> np.ndarray:
     """Marks, as percents in any paper whose totals are all known: classes may sit it out of different ones."""
     unknown = (standings.sat & np.isnan(standings.max_score)).any(axis=0)
     return np.where(unknown, standings.score, standings.percent)
+
+
+def _attempted(score: np.ndarray) -> np.ndarray:
+    """False for a zero, and for a token mark on a paper that was given up: its logarithm would swamp the rest."""
+    marks = np.where(score > 0, score, np.nan)
+    relative = marks / mean_known(marks, 0)
+    return relative > GIVEN_UP * np.fmax.reduce(relative, axis=1, keepdims=True)
 
 
 def _class_places(rank: np.ndarray, classes: np.ndarray) -> np.ndarray:

@@ -25,10 +25,10 @@ def test_a_papers_total_changes_nothing(seed, factor):
     np.testing.assert_allclose(ratios(rescaled).shape, ratios(score).shape, atol=1e-3)
 
 
-@given(SEEDS)
-def test_a_zero_counts_as_no_mark(seed):
+@given(SEEDS, st.sampled_from([0, 2]))
+def test_a_zero_or_a_token_mark_counts_as_no_mark(seed, mark):
     zero, missing = marks(seed), marks(seed)
-    zero[0, 0, 0], missing[0, 0, 0] = 0, np.nan
+    zero[0, 0, 0], missing[0, 0, 0] = mark, np.nan
     np.testing.assert_array_equal(ratios(zero).shape, ratios(missing).shape)
 
 
