@@ -17,6 +17,7 @@ R = TypeVar("R", bound=Records)
 T = TypeVar("T")
 NEEDS = {"exams": "exam marks", "transcript": "transcripts", None: "records"}
 RESULTS_KEPT = 64
+_UNMADE = object()
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +29,8 @@ class Opened(Generic[R]):
 
     def cached(self, key: Hashable, make: Callable[[], T]) -> T:
         """Call `make` once for this key and these records. All tabs share the result, so never change it."""
-        result = self._made.pop(key) if key in self._made else make()
+        result = self._made.pop(key, _UNMADE)  # in one step, since each tab has a thread of its own
+        result = make() if result is _UNMADE else result
         self._made[key] = result  # the dict runs from least to most recently used
         for old in list(self._made)[:-RESULTS_KEPT]:
             self._made.pop(old, None)

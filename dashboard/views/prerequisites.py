@@ -10,6 +10,7 @@ from dashboard.parts.opened import open_transcript
 from dashboard.parts.prerequisite_settings import show_settings
 from dashboard.parts.text import plain
 from gradecore.courses.prerequisites.sentences import ASSOCIATIONS, overview_sentence
+from gradecore.workspace.packing import Damaged
 from gradecore.workspace.prerequisites import KIND, read_prerequisites
 from gradecore.workspace.results import latest_result
 
@@ -32,7 +33,11 @@ if saved is None:
     show_settings(opened, None)
     st.stop()
 
-result = opened.cached((KIND, saved.id), partial(read_prerequisites, opened.workspace, saved))
+try:
+    result = opened.cached((KIND, saved.id), partial(read_prerequisites, opened.workspace, saved))
+except Damaged:
+    show_settings(opened, None)  # analysing again is the remedy
+    raise
 st.write(plain(f"{overview_sentence(result)} {ASSOCIATIONS}"))
 if saved.out_of_date:
     st.warning("The records or the pass mark have changed since this was worked out. Analyse again to catch up.")

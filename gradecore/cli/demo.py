@@ -12,8 +12,8 @@ def demo(folder: Path, seed: Seed = 0) -> None:
     from gradecore.demo.university import declared_prerequisites, simulate_university
 
     tables = {
-        "simulated-school.csv": simulate_school(seed=seed).table.drop(columns="rank"),
-        "simulated-university.csv": simulate_university(seed=seed).table,
+        "simulated-school.csv": simulate_school(seed=seed).for_export(),
+        "simulated-university.csv": simulate_university(seed=seed).for_export(),
         "simulated-declared-prerequisites.csv": declared_prerequisites(),
     }
     folder.mkdir(parents=True, exist_ok=True)

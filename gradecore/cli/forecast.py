@@ -26,11 +26,16 @@ def forecast(
 ) -> None:
     """Forecast each student's mark, rank and percentile at the next exam, with ranges."""
     from gradecore.exams.forecast import making
+    from gradecore.workspace.forecasts import latest_forecast
 
-    full_marks = dict(map(_full_marks, out_of or []))
-    with progress_bar() as progress:
-        day = date.date() if date else None
-        made = making.forecast(source.exams(), day, full_marks, method, seed=seed, device=device, progress=progress)
+    records, full_marks = source.exams(), dict(map(_full_marks, out_of or []))
+    made = latest_forecast(*source.saved) if source.saved and not (date or full_marks or seed) else None
+    if made and made.method == method and made.covers(records):
+        note("This is the data set's saved forecast.")
+    else:
+        with progress_bar() as progress:
+            day = date.date() if date else None
+            made = making.forecast(records, day, full_marks, method, seed=seed, device=device, progress=progress)
     write_table(made.table, out)
     note(f"{made.made_of}\n{made.track_record}")
     if made.weights:

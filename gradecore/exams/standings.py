@@ -114,7 +114,11 @@ class Standings:
 
     def members(self, class_name: str | None) -> np.ndarray:
         """The places of a class's students, or of everyone for None."""
-        return np.arange(len(self.students)) if class_name is None else np.flatnonzero(self.classes == class_name)
+        return np.arange(len(self.students)) if class_name is None else self._members.get(class_name, np.arange(0))
+
+    @cached_property
+    def _members(self) -> dict[str, np.ndarray]:
+        return pd.Series(self.classes).groupby(self.classes).indices
 
     def only(self, places: np.ndarray) -> Standings:
         """Some of the students, with the ranks and percentiles that they have among everyone."""

@@ -60,7 +60,7 @@ def read_version(database: sqlite3.Connection, kind: str, version: int) -> Recor
     if row is None:
         raise _changed_elsewhere()
     record_type = ExamRecords if kind == ExamRecords.kind else Transcript
-    return record_type.from_table(unpack_table(row["records"]), **json.loads(row["settings"]))
+    return record_type.restored(unpack_table(row["records"]), json.loads(row["settings"]))
 
 
 def pack_records(records: Records) -> tuple[str, str, bytes]:

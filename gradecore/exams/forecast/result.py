@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from gradecore.exams.curves import Measure
+from gradecore.records import ExamRecords
 
 RANGE_SHARE = 0.8
 
@@ -29,6 +30,10 @@ class Forecast:
     made_of: str
     track_record: str
     weights: Mapping[str, Mapping[str, np.ndarray]] = field(default_factory=dict)  # by student, when just trained
+
+    def covers(self, records: ExamRecords) -> bool:
+        """Whether it has every student with a mark, and not just one class or student."""
+        return bool(records.included().table.dropna(subset="score").student.isin(self._places).all())
 
     def rows(self, student: str) -> pd.DataFrame:
         """One student's rows."""
