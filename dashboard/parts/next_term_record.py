@@ -40,7 +40,7 @@ GROUP_SCORES = {
     "look_alikes_match": _share("Simple method", "What similar students took a year earlier"),
     "grade_miss": SCORES["grade_miss"],
     "simple_miss": _miss("Simple method", "The course's level plus the student's form"),
-    "too_high": _miss("Too high by", "Compare the groups: a few very low grades lift this for all of them", "+"),
+    "too_high": _miss("Too hopeful by", "Compare the groups: a few very low grades lift this for all of them", "+"),
     "inside": _share("In range", "It should be about 80%"),
     "expected_fails": _share("Fails expected"),
     "real_fails": _share("Real fails"),

@@ -1,5 +1,7 @@
 """Each student's likely courses and grades next term, and a planner for advisers."""
 
+from functools import partial
+
 import streamlit as st
 
 from dashboard.parts.next_term_cohort import OPENING, show_alerts, show_enrolment, show_everyone
@@ -45,7 +47,7 @@ if saved is None:
     show_transcript(opened, None)
     st.stop()
 
-result = opened.cached((KIND, saved.id), lambda: read_next_term(opened.workspace, saved))
+result = opened.cached((KIND, saved.id), partial(read_next_term, opened.workspace, saved))
 if saved.out_of_date:
     st.warning("The records or the pass mark have changed since this forecast was made. Train again to catch up.")
 if result.too_thin:

@@ -133,7 +133,7 @@ class Trace(nn.Module):
 
         facts = batch.graded_facts + self.training * self.noise * torch.randn_like(batch.graded_facts)
         students = self.student_vectors(states).index_select(0, batch.graded_split)
-        outputs = grade_head(self.grade_weights, facts, students, self.course_vectors(batch.graded))
+        outputs = grade_head(dict(self.grade_weights.items()), facts, students, self.course_vectors(batch.graded))
         marked = ~batch.mark.isnan()  # a pass or fail with no grade teaches only the chance of failing
         misses = ((batch.mark.nan_to_num() - shifts)[:, None] - outputs[:, :FAIL]) * marked[:, None]
         levels, beyond = misses.new_tensor(LEVELS), misses[:, LOW : HIGH + 1]

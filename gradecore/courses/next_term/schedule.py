@@ -31,7 +31,7 @@ class Schedule:
         waiting = alike or finished
         periods: list[list[int]] = []
         while waiting and len(periods) < 2:
-            count = min(np.cumsum(results[waiting[::-1]]).searchsorted(PERIOD_RESULTS) + 1, PERIOD_TERMS)
+            count = min(int(np.cumsum(results[waiting[::-1]]).searchsorted(PERIOD_RESULTS)) + 1, PERIOD_TERMS)
             count = min(count, -(-len(waiting) // 2))  # something must be left to learn from
             periods.insert(0, waiting[-count:])
             waiting = waiting[:-count]

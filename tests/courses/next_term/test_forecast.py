@@ -61,6 +61,16 @@ def test_the_track_record_is_a_forecast_made_without_the_held_out_grades(univers
     pd.testing.assert_frame_equal(*(track.students for track in tracks), atol=1e-5)
 
 
+def test_a_term_in_progress_is_not_predicted_again_or_tested_on(university, monkeypatch):
+    monkeypatch.setattr(training, "MOST_STEPS", 5)
+    table, current = university.table, university.terms[-1]
+    records = university.with_table(table.assign(grade=table.grade.mask(table.term == current, "")))
+    result = forecast_term(records, method="trace", device="cpu")
+    assert result.track.terms == (university.terms[-2],)
+    assert result.courses.merge(table[table.term == current], on=PLAN).empty
+    assert result.courses.notna().all(axis=None)
+
+
 def test_graduates_and_leavers_are_marked():
     records = simulate_university(300)
     result = forecast_term(records, method="simple", device="cpu")
