@@ -89,7 +89,7 @@ def renamed_exams(saved: ExamRecords, incoming: ExamRecords) -> dict[str, str]:
     taken, found = set(table.exam.unique()), {}
     for exam, copies in _repeated_marks(saved.table, new).items():
         for name in copies:
-            other_day = abs(days[exam] - saved_days[name]) > pd.Timedelta(0)
+            other_day = days[exam] < saved_days[name] or days[exam] > saved_days[name]  # neither, if one has no date
             if exam not in found and name not in taken and not other_day:
                 found[exam] = name
                 taken.add(name)
