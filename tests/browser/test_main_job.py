@@ -25,7 +25,7 @@ def test_upload_train_and_read_a_forecast(page, school, tmp_path):
     page.get_by_text("Last trained on").wait_for()
     settle(page)
     with page.expect_download() as download:
-        page.get_by_role("button", name="CSV").click()
+        page.get_by_role("button", name="CSV", exact=True).click()
     table = pd.read_csv(download.value.path())
     assert table.student.nunique() == 20
 
