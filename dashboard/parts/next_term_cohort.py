@@ -18,7 +18,6 @@ from gradecore.records.reading import read_table
 from gradecore.workspace.next_term import read_registrations, save_registrations, saved_registrations
 
 MOST_ROWS = 500  # on screen; the downloads hold everything
-TABLE_FILES = ["csv", "tsv", "txt", "xlsx", "xls", "ods"]
 OPENING = "opening a student"
 FAILS = {
     "expected_fails": st.column_config.NumberColumn("Fails expected", format="%.1f"),
@@ -31,7 +30,7 @@ def show_alerts(opened: Opened[Transcript], result: NextTerm) -> None:
     where = opened.workspace, opened.dataset, result.term
     uploads = st.session_state.get("registration uploads", 0)
     label = f"Registrations for {result.term}: a row for each student and course, under the headings student and course"
-    if file := st.file_uploader(plain(label), TABLE_FILES, key=f"registrations/{uploads}"):
+    if file := st.file_uploader(plain(label), key=f"registrations/{uploads}"):
         save_registrations(*where, checked_plan(result, read_table(file.name, file.getvalue(), PLAN)))
         st.session_state["registration uploads"] = uploads + 1  # a new key empties the uploader
         st.rerun()

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from dashboard.parts.charts import show_chart
-from dashboard.parts.next_term_cohort import TABLE_FILES
 from dashboard.parts.opened import Opened
 from dashboard.parts.tables import show_table
 from dashboard.parts.text import plain
@@ -64,7 +63,7 @@ def show_record(opened: Opened[Transcript], result: NextTerm) -> None:
 
     st.subheader("Is it as good for every group?")
     picker, uploader = st.columns(2)
-    file = uploader.file_uploader("Your own groups: a student column, and a column for each grouping", TABLE_FILES)
+    file = uploader.file_uploader("Your own groups: a student column, and a column for each grouping")
     uploader.caption("They are used for this table only. They are not saved, and no forecast ever sees them.")
     tables = [own_groups(track), *([read_table(file.name, file.getvalue(), ["student"])] if file else [])]
     if len(tables[-1].columns) < 2:
