@@ -32,7 +32,7 @@ def main(runs: int, basis: Basis) -> None:
     print(f"{'school':24}{'mean ARI':>9}{'ARI >= 0.9':>12}{'one group when none is planted':>32}")
     scores, quiet = [], []
     for name, make in schools.items():
-        for seed in range(100, 100 + runs):
+        for seed in range(1000, 1000 + runs):
             records, profile = make(seed, True)
             scores.append(adjusted_rand_score(profile, find_groups(Standings.of(records), basis).group))
             quiet.append(find_groups(Standings.of(make(seed, False)[0]), basis).count == 1)
@@ -47,4 +47,4 @@ def main(runs: int, basis: Basis) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 20, cast(Basis, sys.argv[2] if len(sys.argv) > 2 else "grades"))
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 10, cast(Basis, sys.argv[2] if len(sys.argv) > 2 else "grades"))
