@@ -5,8 +5,8 @@ from typing import Any
 import streamlit as st
 
 from dashboard.parts.charts import show_chart
+from dashboard.parts.controls import kept, kept_choice
 from dashboard.parts.forecasts import current_forecast
-from dashboard.parts.meeting_controls import kept, kept_choice
 from dashboard.parts.opened import Opened
 from dashboard.parts.tables import show_table
 from dashboard.parts.text import plain

@@ -8,9 +8,9 @@ from datetime import date
 import pandas as pd
 import streamlit as st
 
+from dashboard.parts.controls import kept_choice
 from dashboard.parts.forecasts import forecast_columns
 from dashboard.parts.groups import current_groups
-from dashboard.parts.meeting_controls import kept_choice
 from dashboard.parts.notes import saving, show_note, write_notes
 from dashboard.parts.opened import Opened
 from dashboard.parts.pickers import open_student
@@ -22,7 +22,7 @@ from gradecore.errors import TooLittleData
 from gradecore.exams.curves import MEASURES, Measure, measures
 from gradecore.exams.follow_up import NO_CLAIM
 from gradecore.exams.forecast.wording import RANGE_MEANING, forecast_lines
-from gradecore.exams.phrases import counted
+from gradecore.phrases import counted
 from gradecore.records import ExamRecords
 from gradecore.workspace.meetings import list_minutes, mark_discussed
 from gradecore.workspace.notes import ACTION, OPEN, Note, list_notes

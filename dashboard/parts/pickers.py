@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from dashboard.parts.controls import kept_choice
 from dashboard.parts.opened import Opened
 from dashboard.parts.session import choose, chosen
 from gradecore.records import ExamRecords
@@ -15,9 +16,8 @@ def pick_class(opened: Opened[ExamRecords]) -> str | None:
     classes = opened.standings.class_names
     if len(classes) < 2:
         return None
-    current = chosen("class", opened.dataset, classes[0])
     labels = {"*": "Everyone"} | {name: name or "No class" for name in classes}
-    picked = _pick(opened, "class", "Class", labels, current)
+    picked = kept_choice(opened, "class", "Class", labels, classes[0])
     return None if picked == "*" else picked
 
 
@@ -26,7 +26,7 @@ def pick_student(opened: Opened[Any], students: Sequence[str]) -> str:
     labels = {student: roster.label(student) for student in students}
     if roster.hidden:  # listed in ID order, the stand-ins could be matched to the register
         labels = dict(sorted(labels.items(), key=lambda item: (len(item[1]), item[1])))
-    return _pick(opened, "student", "Student", labels, chosen("student", opened.dataset))
+    return kept_choice(opened, "student", "Student", labels)
 
 
 def open_student(opened: Opened[Any], student: str) -> None:
@@ -37,17 +37,3 @@ def open_student(opened: Opened[Any], student: str) -> None:
             choose("class", opened.records.students["class"].get(student), opened.dataset)
         st.switch_page("views/student.py")
     st.switch_page("views/next_term.py")
-
-
-def _pick(opened: Opened[Any], name: str, title: str, labels: dict[str, str], current: str | None) -> str:
-    # The browser keeps a widget's old label until its key changes, so hiding names needs a new key.
-    key = f"{name} picker/{opened.dataset.id}/{opened.roster.hidden}"
-    st.session_state[key] = current if current in labels else next(iter(labels))
-    picked: str = st.selectbox(
-        title,
-        list(labels),
-        format_func=labels.__getitem__,
-        key=key,
-        on_change=lambda: choose(name, st.session_state[key], opened.dataset),
-    )
-    return picked

@@ -10,7 +10,7 @@ ROWS_SHOWN = 1000
 HEADINGS = {"student": "Student", "name": "Name", "exam": "Exam", "subject": "Subject", "term": "Term"}
 HEADINGS |= {"course": "Course", "outcome": "Outcome", "score": "Mark", "max_score": "Out of", "grade": "Grade"}
 HEADINGS |= {"status": "Entry", "when": "Exam or term", "before": "Saved", "after": "In the file"}
-HEADINGS |= {"saved_name": "Saved name", "match": "Probably"}
+HEADINGS |= {"saved_name": "Saved name", "match": "Probably", "class": "Class", "zeros": "Marks of 0"}
 HINTS = {
     "Joiners": "Students who are new to the data set, or have nothing in the first exam or term.",
     "Leavers": "Students who were in the last saved exam or term but are not here, or have nothing in the last.",
@@ -32,6 +32,12 @@ def show_check(check: Check, graded: bool) -> None:
         if len(rows):
             with st.expander(f"{title}: {len(rows):,}", expanded=rows is check.over_maximum):
                 show_rows(rows)
+    if len(check.zero_papers):
+        st.warning(
+            "Most of a class has 0 on these papers, and the zeros count as real marks. If the class did not sit, "
+            "write “absent” in those cells and upload the file again."
+        )
+        show_rows(check.zero_papers)
 
 
 def show_rows(rows: pd.DataFrame) -> None:

@@ -4,6 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from dashboard.parts.charts import show_chart
+from dashboard.parts.controls import open_tab
 from dashboard.parts.forecasts import cached_forecast
 from dashboard.parts.opened import open_exams
 from dashboard.parts.tables import show_table
@@ -118,6 +119,6 @@ def show_saved() -> None:
     show_table(opened, far_outside(rows), "far outside their range", SURPRISES)
 
 
-replayed, kept = st.tabs(["Past exams, replayed", "Saved forecasts"], key="accuracy tab", on_change="rerun")
-with replayed if replayed.open else kept:
-    (show_replay if replayed.open else show_saved)()
+tabs = {"Past exams, replayed": show_replay, "Saved forecasts": show_saved}
+with open_tab(list(tabs), "accuracy tab") as tab:
+    tabs[tab]()

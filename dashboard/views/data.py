@@ -7,6 +7,7 @@ import streamlit as st
 
 from dashboard.parts import record_settings
 from dashboard.parts.backup import backup_panel
+from dashboard.parts.controls import open_tab
 from dashboard.parts.full_marks import full_marks_editor
 from dashboard.parts.opened import Opened, open_dataset
 from dashboard.parts.session import current_dataset, workspace
@@ -93,12 +94,8 @@ def show_dataset(dataset: Dataset) -> None:
         tabs = {"Exams": show_exams, "Full marks": full_marks_editor, "Pass line": show_pass_line}
     tabs = {} if opened.records.table.empty else tabs
     tabs |= {"Students": show_student_records, "Rename or delete": lambda opened: show_name(opened.dataset)}
-    for tab, show in zip(
-        st.tabs(list(tabs), key=f"data tab/{dataset.kind}", on_change="rerun"), tabs.values(), strict=True
-    ):
-        if tab.open:
-            with tab:
-                show(opened)
+    with open_tab(list(tabs), f"data tab/{dataset.kind}") as tab:
+        tabs[tab](opened)
 
 
 st.title("Data sets")

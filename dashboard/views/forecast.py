@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from dashboard.parts.controls import open_tab
 from dashboard.parts.forecasts import cached_forecast, forecast_columns
 from dashboard.parts.opened import open_exams
 from dashboard.parts.pickers import pick_class, pick_student
@@ -81,15 +82,13 @@ rows = forecast.table[forecast.table.student.isin(shown)]
 if rows.empty:
     st.info("These students are not in the saved forecast yet. Press Train.")
     st.stop()
-subjects, totals = st.tabs(["By subject", "Totals"], key="forecast tab", on_change="rerun")
-if subjects.open:
-    with subjects:
+with open_tab(["By subject", "Totals"], "forecast tab") as tab:
+    if tab == "By subject":
         lines = forecast_lines(rows.head(MOST_ROWS))
         show_table(opened, lines, "forecast", {"student": "Student"} | forecast_columns(forecast), rows)
         if len(rows) > MOST_ROWS:
             st.caption("Only the first students are shown. Choose a class, or download the whole table.")
-else:
-    with totals:
+    else:
         show_table(opened, forecast.totals[forecast.totals.student.isin(shown)], "forecast totals", TOTALS)
 st.caption(plain(f"{RANGE_MEANING} Click a student to see the forecast on their curves."))
 st.caption(plain(f"What it is made of: {forecast.made_of}"))

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from dashboard.parts.charts import show_chart
+from dashboard.parts.controls import open_tab
 from dashboard.parts.groups import LEVEL, NUMBER, pick_groups, ratio_history, show_student_shape
-from dashboard.parts.meeting_controls import open_tab
 from dashboard.parts.opened import open_exams
 from dashboard.parts.pickers import open_student, pick_class, pick_student
 from dashboard.parts.tables import show_table
@@ -25,7 +25,7 @@ members = standings.members(class_name)
 names = "  \n".join(f"**Group {number}:** {plain(label)}" for number, label in enumerate(groups.labels) if number)
 st.write(plain(groups.verdict))
 
-with open_tab(["Map", "Profiles", "Members", "Moves", "One student"], "groups") as tab:
+with open_tab(["Map", "Profiles", "Members", "Moves", "One student"], "groups tab") as tab:
     if tab == "Map":
         if groups.count > 1:
             st.markdown(names)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dashboard.parts.meeting_controls import kept_choice
+from dashboard.parts.controls import kept_choice
 from dashboard.parts.meeting_screens import show_closing, show_opening, show_student
 from dashboard.parts.notes import show_editor, show_refusal
 from dashboard.parts.opened import open_exams

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from dashboard.parts.charts import show_chart
+from dashboard.parts.controls import kept_choice, open_tab
 from dashboard.parts.full_marks import full_marks_editor
-from dashboard.parts.meeting_controls import kept_choice, open_tab
 from dashboard.parts.opened import open_exams
 from dashboard.parts.pickers import open_student, pick_class
 from dashboard.parts.tables import offer_table, show_table
@@ -30,7 +30,7 @@ with st.container(horizontal=True):
 subjects = overview.subject_columns(standings, standings.members(class_name), standings.exams.get_loc(exam))
 
 tabs = ["Subjects", "Heat map", "Mark sheet"] + ["Classes side by side"] * (len(standings.class_names) > 1)
-with open_tab(tabs, "overview") as tab:
+with open_tab(tabs, "overview tab") as tab:
     if tab == "Subjects":
         table = st.container()
         excellent = overview.EXCELLENT

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from dashboard.parts.controls import open_tab
 from dashboard.parts.course_model import show_course, show_methods, show_upcoming
 from dashboard.parts.curriculum import show_bottlenecks, show_declared, show_graph
 from dashboard.parts.opened import open_transcript
@@ -44,7 +45,5 @@ if saved.out_of_date:
 show_settings(opened, result)
 if st.session_state.pop("open course", False):  # a click on the graph
     st.session_state["prerequisites tab"] = "One course"
-for tab, show in zip(st.tabs(list(TABS), key="prerequisites tab", on_change="rerun"), TABS.values(), strict=True):
-    if tab.open:
-        with tab:
-            show(opened, result)
+with open_tab(list(TABS), "prerequisites tab") as tab:
+    TABS[tab](opened, result)

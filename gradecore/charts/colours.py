@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 # Okabe and Ito's set without its yellow and black, then colours from Paul Tol's sets.
 PALETTE = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#999933", "#AA4499", "#7F6FD0", "#44AA99")
-BLUE, ORANGE, GREEN, RED = PALETTE[:4]
+BLUE, ORANGE, RED = PALETTE[0], PALETTE[1], PALETTE[3]
 GREY = "#8A8F98"
 DIVERGING = ("#E08A3C", "#F7F7F7", "#5A9BD0")  # low, middle, high; pale enough to carry dark text
 

@@ -10,8 +10,8 @@ from gradecore.charts.curves import time_axis
 from gradecore.charts.spec import Axis, Chart, HeatMap, Panels, Rule, Series
 from gradecore.exams.groups.grouping import Groups, leanings
 from gradecore.exams.groups.ratios import Ratios
-from gradecore.exams.phrases import ahead_of, counted, listed
 from gradecore.exams.standings import Standings
+from gradecore.phrases import ahead_of, counted, listed
 from gradecore.roster import Roster
 
 MOST_DOTS = 1500

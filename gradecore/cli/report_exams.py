@@ -9,9 +9,9 @@ from gradecore.errors import InputError, TooLittleData
 from gradecore.exams.forecast.making import forecast
 from gradecore.exams.forecast.result import Forecast
 from gradecore.exams.groups.grouping import Groups, find_groups
-from gradecore.exams.phrases import listed
 from gradecore.exams.standings import Standings
 from gradecore.exams.watch_list import Signals
+from gradecore.phrases import listed
 from gradecore.reports.class_pack import class_pack, student_reviews
 from gradecore.reports.document import Report
 from gradecore.reports.exam_results import ExamResults, StaffRecord

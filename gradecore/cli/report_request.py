@@ -51,7 +51,7 @@ class Request:
 
     def students(self, register: pd.DataFrame, column: str) -> list[str]:
         """The IDs asked for, from a table of students in which `column` is their class or major."""
-        from gradecore.exams.phrases import listed
+        from gradecore.phrases import listed
 
         if self.class_name is not None:
             known = sorted(filter(None, register[column].unique()))

@@ -4,8 +4,8 @@ import numpy as np
 
 from gradecore.exams.averages import on_same_subjects
 from gradecore.exams.forecast.past import latest
-from gradecore.exams.phrases import counted
 from gradecore.exams.standings import Standings
+from gradecore.phrases import counted
 
 NO_CLAIM = (
     "These figures show what changed, not why. A student who is picked after a bad exam often does better next time "

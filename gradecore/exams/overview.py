@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from gradecore.exams.averages import mean_known
-from gradecore.exams.phrases import listed
 from gradecore.exams.standings import Standings
+from gradecore.phrases import listed
 from gradecore.records.exams import PassLine
 
 EXCELLENT = 85  # percent of full marks

@@ -16,10 +16,9 @@ from gradecore.exams.changes import Changes, share_entered
 from gradecore.exams.forecast.past import recent_mean
 from gradecore.exams.forecast.quick import quick_forecast
 from gradecore.exams.forecast.result import Forecast
-from gradecore.exams.forecast.wording import chance
 from gradecore.exams.forecast_grid import forecast_grid
-from gradecore.exams.phrases import ahead_of, counted, listed
 from gradecore.exams.standings import Standings
+from gradecore.phrases import ahead_of, chance, counted, listed
 from gradecore.records import ExamRecords
 
 LIST_SIZE = 10

@@ -7,6 +7,8 @@ import pandas as pd
 from gradecore.records import ExamRecords, Records
 from gradecore.records.columns import places
 
+SEVERAL_ZEROS = 5
+
 
 @dataclass(frozen=True, eq=False)
 class Check:
@@ -15,6 +17,7 @@ class Check:
     absences: pd.DataFrame  # the entries that are absent or excused
     blanks: int
     over_maximum: pd.DataFrame  # marks above full marks, or grades that are not on the scale
+    zero_papers: pd.DataFrame  # exam, subject, class, zeros: where most of a class has 0, and may not have sat
     joiners: pd.DataFrame  # student, name, and the first exam or term as `when`
     leavers: pd.DataFrame  # student, name, and the last
 
@@ -39,9 +42,17 @@ def check_records(records: Records, saved: Records | None = None) -> Check:
         table[table.status.isin(["absent", "excused"])],
         int((table.status == "unmarked").sum()),
         table[odd],
+        _zero_papers(table) if isinstance(records, ExamRecords) else pd.DataFrame(),
         _listed(records, joiners["min"]),
         _listed(saved or records, leavers["max"]),
     )
+
+
+def _zero_papers(table: pd.DataFrame) -> pd.DataFrame:
+    paper = ["exam", "subject", "class"]
+    marks = table.loc[table.exam.isin(table.exam[table.score == 0].unique()) & table.score.notna()]
+    counts = marks.assign(zero=marks.score == 0).groupby(paper, sort=False).zero.agg(zeros="sum", share="mean")
+    return counts.loc[(counts.zeros >= SEVERAL_ZEROS) & (counts.share > 0.5), ["zeros"]].reset_index()
 
 
 def _times(records: Records) -> tuple[tuple[str, ...], pd.Series]:

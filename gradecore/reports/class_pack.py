@@ -10,8 +10,8 @@ from gradecore.charts.groups import group_map, group_profiles
 from gradecore.errors import InputError
 from gradecore.exams.curves import Measure, measures
 from gradecore.exams.overview import exams_sat
-from gradecore.exams.phrases import ahead_of, counted, listed
 from gradecore.exams.watch_list import watch_list
+from gradecore.phrases import ahead_of, counted, listed
 from gradecore.reports.class_summary import summary_page
 from gradecore.reports.covering import STAFF_ONLY, class_covered, class_title, in_reading_order, student_parts
 from gradecore.reports.document import (

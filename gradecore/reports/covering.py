@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from gradecore.exams.overview import exams_sat
-from gradecore.exams.phrases import counted
 from gradecore.exams.standings import Standings
+from gradecore.phrases import counted
 from gradecore.records import Transcript
 from gradecore.reports.document import Content, Covers, Part
 from gradecore.roster import Roster

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gradecore.exams.curves import Measure
 from gradecore.exams.forecast.wording import RANGE_MEANING, totals_line
-from gradecore.exams.phrases import counted
+from gradecore.phrases import counted
 from gradecore.reports import own_marks
 from gradecore.reports.actions import actions_table
 from gradecore.reports.document import Block, Cell, Content, Facts, Heading, Table, Text, WritingLines

@@ -4,9 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 
-import pandas as pd
-
-from gradecore.exams.watch_list import Signals, watch_list
 from gradecore.workspace.choices import recall_by_student, remember
 from gradecore.workspace.database import Workspace
 from gradecore.workspace.datasets import Dataset
@@ -29,11 +26,6 @@ def watch_choices(workspace: Workspace, dataset: Dataset, exam: str) -> tuple[li
     saved = recall_by_student(workspace, WATCH, dataset.id)
     added = [student for student, choice in saved.items() if choice == "added"]
     return added, [student for student, choice in saved.items() if choice == {"dismissed": exam}]
-
-
-def saved_watch_list(workspace: Workspace, dataset: Dataset, signals: Signals, class_name: str | None) -> pd.DataFrame:
-    """The `watch_list` with the teachers' additions and dismissals."""
-    return watch_list(signals, class_name, *watch_choices(workspace, dataset, signals.standings.exams[-1]))
 
 
 def add_to_watch_list(workspace: Workspace, dataset: Dataset, student: str) -> None:

@@ -38,7 +38,7 @@ def test_every_screen_shows_a_result_or_says_what_to_do(workspace, school, open_
     for page, tabs in TABS.items():
         app.switch_page(f"views/{page}.py")
         for tab in tabs:
-            app.session_state[f"tabs/{page}"] = tab
+            app.session_state[f"{page} tab"] = tab
             assert says_something(app.run()), tab
     assert says_something(app.switch_page("views/meeting.py").run())
     if odd != "no marks":

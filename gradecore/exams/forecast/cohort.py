@@ -14,6 +14,7 @@ from gradecore.exams.forecast.past import Forecaster, Guess, Past
 from gradecore.exams.network.graphs import Graphs, Wiring
 from gradecore.exams.network.model import Weights, apply_network, decode, initial_weights, process, squared_error
 from gradecore.exams.network.training import Trainer, chunk_size, in_chunks
+from gradecore.phrases import counted
 from gradecore.progress import Progress, part
 
 CLIP = 0.8  # a freak result should not drag the typical forecast
@@ -104,8 +105,7 @@ class CohortNetwork(Forecaster):
         self.contest.observe(z)
 
     def made_of(self) -> str:
-        steps = TUNING_STEPS[self.contest.winner]
-        tuning = f"{steps} step{'s' * (steps > 1)}"
+        tuning = counted(TUNING_STEPS[self.contest.winner], "step")
         return f"Each student's graph network, trained on everyone and then fine-tuned on that student for {tuning}."
 
     def weights(self) -> dict[str, dict[str, np.ndarray]]:

@@ -7,6 +7,7 @@ import pandas as pd
 from scipy.special import ndtri
 
 from gradecore.exams.forecast.result import RANGE_SHARE
+from gradecore.phrases import counted
 
 CHANCE_BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 1)
 FAR = 1.8  # times the reach of the range: about 1 mark in 30 by chance alone
@@ -33,7 +34,7 @@ def track_record(rows: pd.DataFrame) -> str:
     exams = rows.exam.nunique()
     held = rows.real_score.between(rows.score_low, rows.score_high).mean()
     return (
-        f"Tried on {exams} past exam{'s' * (exams > 1)} ({len(rows):,} marks), forecasts were usually (2 times in 3) "
+        f"Tried on {counted(exams, 'past exam')} ({len(rows):,} marks), forecasts were usually (2 times in 3) "
         f"within {ours:.{places}f} marks; “same as last time” was within {last:.{places}f}. The real mark was inside "
         f"its range {held:.0%} of the time (the aim is {RANGE_SHARE:.0%})."
     )

@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from gradecore.phrases import chance
+
 HEADINGS = {
     "subject": "Subject",
     "mark": "Mark (range)",
@@ -39,10 +41,3 @@ def totals_line(totals: pd.DataFrame, student: str) -> str:
 
 def span(value: float, low: float, high: float, places: int = 0) -> str:
     return f"{value:.{places}f} ({low:.{places}f} to {high:.{places}f})"
-
-
-def chance(probability: float) -> str:
-    """Never 0% or 100%: no forecast is that sure."""
-    if np.isnan(probability):
-        return ""
-    return "under 1%" if probability < 0.01 else "over 99%" if probability > 0.99 else f"{probability:.0%}"

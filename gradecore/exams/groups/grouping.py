@@ -14,8 +14,8 @@ from gradecore.exams.forecast.result import Forecast
 from gradecore.exams.forecast_grid import forecast_grid
 from gradecore.exams.groups.clustering import Split, clearest, try_splits
 from gradecore.exams.groups.ratios import FEWEST_SITTING, Basis, Ratios, comparable_marks
-from gradecore.exams.phrases import ahead_of, counted, listed
 from gradecore.exams.standings import Standings
+from gradecore.phrases import ahead_of, counted, listed
 
 NO_GROUPS, UNPLACED = "No clear groups", "Too few marks to compare"
 NOTABLE = 0.35  # a subject is named when its leaning is this share of the group's largest on that side

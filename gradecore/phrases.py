@@ -1,5 +1,6 @@
-"""Small pieces of the sentences that a meeting reads."""
+"""Small pieces of the sentences that teachers read."""
 
+import math
 from collections.abc import Sequence
 
 
@@ -15,3 +16,10 @@ def counted(count: int, thing: str) -> str:
 
 def ahead_of(percentile: float) -> str:
     return f"ahead of {min(max(percentile, 1), 99):.0f}%"
+
+
+def chance(probability: float) -> str:
+    """Never 0% or 100%: no forecast is that sure."""
+    if math.isnan(probability):
+        return ""
+    return "under 1%" if probability < 0.01 else "over 99%" if probability > 0.99 else f"{probability:.0%}"

@@ -1,4 +1,4 @@
-"""Controls that the class review pages share."""
+"""Drop-downs that remember their choice, and tabs that draw only the open one."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from dashboard.parts.opened import Opened
-from dashboard.parts.session import choose, chosen
+from dashboard.parts.session import choose, chosen, names_hidden
 
 T = TypeVar("T")
 
@@ -22,7 +22,8 @@ def kept_choice(
     opened: Opened[Any], name: str, label: str, options: Mapping[T, str], default: T | None = None, **style: Any
 ) -> T:
     """A drop-down whose choice carries across pages and survives a refresh."""
-    key = f"{name}/{opened.dataset.id}"
+    # The browser keeps a widget's old label until its key changes, so hiding names needs a new key.
+    key = f"{name}/{opened.dataset.id}/{names_hidden()}"
     st.session_state[key] = kept(opened, name, options, default)
     picked: T = st.selectbox(
         label,
@@ -36,9 +37,9 @@ def kept_choice(
 
 
 @contextmanager
-def open_tab(names: Sequence[str], page: str) -> Iterator[str]:
+def open_tab(names: Sequence[str], key: str) -> Iterator[str]:
     """Show tabs, and enter the open one, so that the others cost nothing."""
-    tabs = dict(zip(names, st.tabs(names, key=f"tabs/{page}", on_change="rerun"), strict=True))
+    tabs = dict(zip(names, st.tabs(names, key=key, on_change="rerun"), strict=True))
     name = next((name for name, tab in tabs.items() if tab.open), names[0])
     with tabs[name]:
         yield name
