@@ -18,11 +18,13 @@ from gradecore.workspace.jobs import latest_job
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Locator, Page
 
-# A click lasts from the press until the page's content last changes.
+# A click lasts from the press until the page's content last changes. A table's copy for screen readers, which
+# follows inside its canvas after a pause, does not count.
 WATCH = """() => {
     addEventListener('pointerdown', event => { window.pressed = window.changed = event.timeStamp }, true);
     addEventListener('keydown', event => { window.pressed = window.changed = event.timeStamp }, true);
-    new MutationObserver(() => setTimeout(() => window.changed = performance.now()))
+    const seen = change => !change.target.parentElement?.closest('canvas') && change.target.tagName !== 'CANVAS';
+    new MutationObserver(changes => changes.some(seen) && setTimeout(() => window.changed = performance.now()))
         .observe(document.querySelector('[data-testid=stMain]'), {childList: true, subtree: true, characterData: true});
 }"""
 STILL = f"() => performance.now() - window.changed > 450 && ({IDLE})()"

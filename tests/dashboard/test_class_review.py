@@ -50,7 +50,7 @@ def test_groups_can_be_set_by_period_and_number(workspace, school, open_page, pe
     dataset = create_dataset(workspace, "School", school)
     remember(workspace, "group period", period, dataset.id)
     app = open_page("groups")
-    app.selectbox(key=f"group count/{dataset.id}").set_value(5).run()
+    app.selectbox(key=f"group count/{dataset.id}/False").set_value(5).run()
     assert "5 groups, as asked" in app.main.markdown[0].value.replace("\\", "")
 
 
