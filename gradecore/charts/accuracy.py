@@ -7,7 +7,7 @@ from gradecore.charts.spec import Axis, Chart, Series
 from gradecore.exams.forecast.methods import DEFAULT, TITLES
 from gradecore.exams.standings import Standings
 
-MOST_DOTS = 1500
+MOST_DOTS = 600
 ENDS = [0, 100]
 
 

@@ -14,7 +14,7 @@ from gradecore.records.exams import PassLine
 REACH = float(ndtri(0.5 + RANGE_SHARE / 2))  # standard deviations from the middle of a range to its end
 ENDS = ("", "_low", "_high")
 RANK_GRID = np.linspace(-3.3, 3.3, 23)
-DROPPED = 0.25  # below this chance of sitting, the student seems to have dropped the subject
+DROPPED = 0.2  # below this chance of sitting, the student seems to have dropped the subject; one absence is above it
 
 
 def outlook(past: Past, guess: Guess, pass_line: PassLine, out_of: Mapping[str, float]) -> pd.DataFrame:

@@ -131,3 +131,8 @@ def test_what_cannot_be_forecast_is_refused_with_the_remedy(given_records, optio
 
 def test_the_gpu_agrees_with_the_cpu(school, made, gpu):
     np.testing.assert_allclose(forecast(school, device=gpu).table.percentile, made.table.percentile, atol=1.5)
+
+
+def test_one_missed_paper_is_not_a_dropped_subject_but_two_are():
+    once, twice = ([[50, 60, 55], [70, 65, 60], own] for own in ([np.nan, 40, np.nan], [40, np.nan, np.nan]))
+    assert [forecast(records(scores), method="mean").table.expected[2] for scores in (once, twice)] == [True, False]
