@@ -27,7 +27,7 @@ from gradecore.records import Transcript
 from gradecore.records.reading import read_files
 from gradecore.records.terms import next_term
 
-COURSES, ENROLMENTS, MAJOR_STUDENTS = (10, 60), 100, 500
+COURSES, ENROLMENTS, MAJOR_STUDENTS, EPOCHS = (10, 60), 100, 500, 20
 Row = dict[str, object]
 
 
@@ -71,7 +71,7 @@ def boosted_trees(reader: Reader, train: Examples, test: Examples) -> tuple[np.n
     return courses.predict(unseen), grades.predict(by_result(test, unseen))
 
 
-def compare(reader: Reader, train: Examples, test: Examples, span: float, size: Size, epochs: int) -> Iterator[Row]:
+def compare(reader: Reader, train: Examples, test: Examples, span: float, size: Size) -> Iterator[Row]:
     history, vocabulary = reader.history, reader.vocabulary
     no_major = Reader(history, replace(vocabulary, majors=np.zeros_like(vocabulary.majors)), reader.device)
     loads = pd.Series(np.bincount(train.results.split))
@@ -94,7 +94,7 @@ def compare(reader: Reader, train: Examples, test: Examples, span: float, size: 
         started, source = time.process_time(), no_major if name == "No major" else reader
         body = rivals[name](vocabulary, size) if name in rivals else Transformer(vocabulary, size, facts=False)
         model = PaperModel(body, vocabulary, size, course_weight=name != "Grade only").to(reader.device)
-        model.fit(source, train, epochs)
+        model.fit(source, train, EPOCHS)
         yield judge(name, started, *model.predict(source, test))
     yield judge("XGBoost", time.process_time(), *boosted_trees(reader, train, test))
 
@@ -124,10 +124,10 @@ def product(records: Transcript, term: str, device: str) -> Row:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file")
-    parser.add_argument("--paper-size", action="store_true", help="width 256, 4 + 4 layers, 20 epochs; hours on a CPU")
+    parser.add_argument("--paper-size", action="store_true", help="width 256 and 4 + 4 layers, which is slow on a CPU")
     parser.add_argument("--device", default="auto")
     options = parser.parse_args()
-    size, epochs = (PAPER_SIZE, 20) if options.paper_size else (Size(64, 4, 2), 8)
+    size = PAPER_SIZE if options.paper_size else Size(64, 4, 2)
 
     records = read_transcript(options.file)
     counts = records.attempts.student.value_counts()
@@ -143,11 +143,11 @@ def main() -> None:
         "time": np.where(vocabulary.since <= last, 0, NEVER),
     }
     parts = {"student": (later[~tested], later[tested]), "time": (later[later.term < last], later[later.term == last])}
-    print(f"{len(history.students):,} students, {vocabulary.course_count - 1} common courses, {size}, {epochs} epochs")
+    print(f"{len(history.students):,} students, {vocabulary.course_count - 1} common courses, {size}, {EPOCHS} epochs")
     for split, rows in parts.items():
         reader = Reader(history, replace(vocabulary, since=since[split]), choose_device(options.device))
         train, test = (Examples.of(part, reader.vocabulary) for part in rows)
-        table = list(compare(reader, train, test, records.scale.high - records.scale.low, size, epochs))
+        table = list(compare(reader, train, test, records.scale.high - records.scale.low, size))
         table += [product(records, history.terms[last], options.device)] if split == "time" else []
         print(f"\nSplit by {split}" + f", testing {history.terms[last]}" * (split == "time"))
         print(pd.DataFrame(table).round(4).to_string(index=False, na_rep=""), flush=True)

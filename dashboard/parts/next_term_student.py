@@ -15,6 +15,7 @@ from gradecore.courses.next_term import sentences
 from gradecore.courses.next_term.planner import earlier_attempts, grade_plan, plan_concerns, plan_totals, weak_passes
 from gradecore.courses.next_term.result import NextTerm
 from gradecore.courses.next_term.transcript_view import by_term
+from gradecore.phrases import chance
 from gradecore.records import Transcript
 from gradecore.workspace import prerequisites
 from gradecore.workspace.next_term import load_plans, save_plan
@@ -97,7 +98,7 @@ def _plan(opened: Opened[Transcript], result: NextTerm, student: str) -> None:
     gpa, spread, risk = st.columns(3)
     gpa.metric("Term GPA", sentences.gpa_text(scale, totals.gpa))
     spread.metric("Likely range of the GPA", sentences.gpa_range(scale, totals.gpa_low, totals.gpa_high) or "none")
-    risk.metric("Chance of failing at least one", sentences.chance(totals.any_fail))
+    risk.metric("Chance of failing at least one", chance(totals.any_fail))
     _show_concerns(opened, result, student, planned)
     _show_courses(opened, result, graded, "plan", COURSE | GRADE)
     show_chart(grade_chart(result, graded), "planned grades", height=130 + 36 * len(graded))

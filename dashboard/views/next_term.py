@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from dashboard.parts.controls import open_tab
 from dashboard.parts.next_term_cohort import OPENING, show_alerts, show_enrolment, show_everyone
 from dashboard.parts.next_term_record import show_record
 from dashboard.parts.next_term_student import show_planner, show_student, show_transcript
@@ -55,7 +56,5 @@ if result.too_thin:
 st.caption(plain(f"Forecast for {result.term}. {track_sentence(result)}"))
 if st.session_state.pop(OPENING, False):
     st.session_state["next term tab"] = "Student"
-for tab, show in zip(st.tabs(list(TABS), key="next term tab", on_change="rerun"), TABS.values(), strict=True):
-    if tab.open:
-        with tab:
-            show(opened, result)
+with open_tab(list(TABS), "next term tab") as tab:
+    TABS[tab](opened, result)

@@ -62,3 +62,11 @@ def test_hidden_names_stay_hidden_on_every_tab(workspace, dataset, made, open_pa
 def test_a_forecast_of_older_records_says_so(workspace, dataset, made, open_page):
     save_records(workspace, dataset, made[0].with_pass_mark("C"), "Pass mark")
     assert "have changed" in open_page("next_term").warning[0].value
+
+
+def test_a_damaged_forecast_can_be_trained_again(workspace, dataset, open_page):
+    with workspace.write() as database:
+        database.execute("UPDATE result_tables SET content = x'00'")
+    app = open_page("next_term")
+    assert "damaged" in app.error[0].value
+    assert app.button(key="start/next-term").label == "Train again"

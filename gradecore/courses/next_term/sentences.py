@@ -7,6 +7,7 @@ import pandas as pd
 from gradecore.courses.next_term.planner import NEW_COURSE, NEW_STUDENT
 from gradecore.courses.next_term.result import NextTerm
 from gradecore.courses.next_term.track_record import tested_on
+from gradecore.phrases import chance, counted
 from gradecore.records.scales import Scale
 
 NOT_ADVICE = "Likely courses are what similar students went on to take. They are not recommendations."
@@ -22,13 +23,6 @@ NOTES = {
     NEW_STUDENT: "New student: a rough estimate",
     f"{NEW_STUDENT}, {NEW_COURSE}": "New student and course: a rough estimate",
 }
-
-
-def chance(probability: float) -> str:
-    """Never 0% or 100%."""
-    if math.isnan(probability):
-        return ""
-    return "under 1%" if probability < 0.01 else "over 99%" if probability > 0.99 else f"{probability:.0%}"
 
 
 def grade_range(scale: Scale, low: float, high: float) -> str:
@@ -90,8 +84,7 @@ def totals_in_words(scale: Scale, totals: pd.DataFrame) -> pd.DataFrame:
 
 
 def load_sentence(outlook: pd.Series) -> str:
-    count = round(outlook.load)
-    return f"Expected load: about {count} course{'s' * (count != 1)}."
+    return f"Expected load: about {counted(round(outlook.load), 'course')}."
 
 
 def alerts_sentence(alerts: pd.DataFrame) -> str:
