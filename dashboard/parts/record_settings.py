@@ -5,6 +5,7 @@ Each returns the records as edited, and saves nothing. `key` must change wheneve
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -58,8 +59,8 @@ def pass_line_editor(records: ExamRecords, subjects: Sequence[str], key: str) ->
     )
     with st.expander("Pass marks for single subjects", expanded=bool(line.marks)):
         marks = pd.DataFrame({"subject": subjects, "mark": pd.array([line.marks.get(s) for s in subjects], float)})
-        columns = {"subject": "Subject", "mark": st.column_config.NumberColumn("Lowest passing mark")}
-        edited = st.data_editor(
+        columns: Any = {"subject": "Subject", "mark": st.column_config.NumberColumn("Lowest passing mark")}
+        edited: Any = st.data_editor(
             marks, key=f"pass marks/{key}", hide_index=True, disabled=["subject"], placeholder="", column_config=columns
         )
     return editing.with_pass_line(records, percent, dict(zip(subjects, edited.mark, strict=True)))

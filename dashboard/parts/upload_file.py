@@ -186,7 +186,11 @@ def _show_full_marks(upload: Upload) -> None:
             label = "The file does not give all the full marks. Those left empty below were out of"
             hint = "This can wait. Without full marks there are ranks and percentiles, but no percents."
             st.number_input(label, 1.0, None, float(rest) if rest else None, 1.0, "%g", f"{key}/rest", hint, change)
-        columns = {"name": "", "top": "Highest mark", "full": st.column_config.NumberColumn("Out of", min_value=0.01)}
+        columns: Any = {
+            "name": "",
+            "top": "Highest mark",
+            "full": st.column_config.NumberColumn("Out of", min_value=0.01),
+        }
         st.data_editor(
             papers[list(columns)], key=key, on_change=change, hide_index=True, disabled=["name", "top"],
             placeholder="", column_config=columns,

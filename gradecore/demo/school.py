@@ -45,7 +45,7 @@ def simulate_school(
     cell = (student, exam, subject)
     table = pd.DataFrame({
         "student": pd.array([f"SIM{n + 1:05}" for n in number], "str")[student],
-        "name": pd.array([simulated_name(n) for n in number], "str")[student],
+        "name": pd.array([simulated_name(n) for n in range(students)], "str")[student],
         "class": pd.array([f"Class {n + 1}" for n in room], "str")[student],
         "exam": pd.array([f"{date:%b %Y} exam" for date in dates], "str")[exam],
         "date": dates[exam],
