@@ -1,5 +1,6 @@
 """The `gradecore` command. Each command imports what it needs when it runs, so that `--help` is instant."""
 
+import gc
 import io
 import sys
 
@@ -28,6 +29,7 @@ for command in (
 def main() -> None:
     if isinstance(sys.stderr, io.TextIOWrapper):
         sys.stderr.reconfigure(encoding="utf-8")  # messages quote names, whatever the locale
+    gc.set_threshold(50_000)  # loading pandas and torch otherwise spends a fifth of its time collecting nothing
     try:
         app(prog_name="gradecore")
     except GradecoreError as error:

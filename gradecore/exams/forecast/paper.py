@@ -5,7 +5,7 @@ import torch
 
 from gradecore.exams.forecast.past import Forecaster, Guess, Past, latest
 from gradecore.exams.network.daily import DailyNetworks, scaled_marks
-from gradecore.exams.network.training import chunk_size, in_chunks
+from gradecore.exams.network.training import chunk_size, in_chunks, in_two_lanes
 from gradecore.progress import Progress, part
 
 MOST_DAYS = 366
@@ -25,17 +25,19 @@ class PaperRecipe(Forecaster):
         days = int(np.clip(past.day - standings.days[-1], 1, MOST_DAYS))
         self.trained = {}
 
-        def train(chunk: slice) -> None:
-            students = asked[chunk]
+        def train(students: np.ndarray, report: Progress) -> None:
             seeds = [(self.seed, student) for student in students]
-            report = part(progress, chunk.start / len(asked), chunk.stop / len(asked))
             networks = DailyNetworks.train(standings.days, marks[students], seeds, self.device, report)
             ahead[students] = networks.advance(ahead[students, None], days)[:, 0]
             arrays = {name: tensor.detach().cpu().numpy() for name, tensor in networks.weights.items()}
             for place, student in enumerate(standings.students[students]):
                 self.trained[student] = {name: array[place] for name, array in arrays.items()}
 
-        in_chunks(len(asked), chunk_size(len(standings.subjects) ** 2, self.device), train)
+        def lane(own: np.ndarray, report: Progress) -> None:
+            size, count = chunk_size(len(standings.subjects) ** 2, self.device), len(own)
+            in_chunks(count, size, lambda at: train(own[at], part(report, at.start / count, at.stop / count)))
+
+        in_two_lanes(asked, self.device, lane, progress)
         # A predicted grade and rank each imply a standing: the one that went with them at the student's last paper.
         mean = np.zeros(past.known.shape)
         exam = len(standings.exams) - 1 - standings.sat[:, ::-1].argmax(1)

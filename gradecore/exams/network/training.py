@@ -1,8 +1,11 @@
 """Training a batch of independent networks at once, on any device, in bounded memory."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from threading import Event
 from typing import TypeVar
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.optim.adam import adam  # the optimiser classes import torch's compiler, which takes seconds
@@ -13,6 +16,7 @@ from gradecore.progress import Progress, silent
 T = TypeVar("T")
 REPORT_EVERY = 10  # reading the loss makes the host wait for a GPU, so it is not done at every step
 WARM_UP_STEPS = 3
+FEWEST_FOR_LANES = 150  # with fewer students, the two threads mostly wait for the interpreter
 # Edges and nodes in one chunk. A CPU is quickest when a chunk stays near its cache; a GPU when it is kept full.
 CHUNK_PLACES = {"cpu": 40_000, "mps": 200_000, "cuda": 1_200_000}
 
@@ -77,6 +81,32 @@ class Trainer:
 
 def chunk_size(places_each: int, device: torch.device) -> int:
     return max(CHUNK_PLACES[device.type] // max(places_each, 1), 1)
+
+
+def in_two_lanes(
+    students: np.ndarray, device: torch.device, work: Callable[[np.ndarray, Progress], None], progress: Progress
+) -> None:
+    """On a CPU, give each half of the students half of the cores: products this small divide badly between cores."""
+    cores = torch.get_num_threads()
+    if device.type != "cpu" or cores < 2 or len(students) < FEWEST_FOR_LANES:
+        work(students, progress)
+        return
+    abandoned = Event()
+
+    def unless_abandoned(done: float, stage: str, loss: float | None = None) -> None:
+        if abandoned.is_set():
+            raise CancelledError
+
+    first, second = np.array_split(students, 2)
+    torch.set_num_threads(cores // 2)
+    with ThreadPoolExecutor(1) as lane:
+        try:
+            other = lane.submit(work, second, unless_abandoned)
+            work(first, progress)
+            other.result()
+        finally:
+            abandoned.set()
+            torch.set_num_threads(cores)
 
 
 def in_chunks(count: int, size: int, work: Callable[[slice], T]) -> list[T]:

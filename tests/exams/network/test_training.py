@@ -5,8 +5,9 @@ import torch
 from gradecore.exams.network.daily import DailyNetworks, scaled_marks
 from gradecore.exams.network.graphs import Wiring
 from gradecore.exams.network.model import apply_network, initial_weights, squared_error
-from gradecore.exams.network.training import Trainer, in_chunks
+from gradecore.exams.network.training import Trainer, in_chunks, in_two_lanes
 from gradecore.exams.standings import Standings
+from gradecore.progress import silent
 
 
 def trained(school, students, device="cpu", steps=12, **options):
@@ -50,6 +51,15 @@ def test_running_out_of_memory_shrinks_the_chunk_and_carries_on():
         return list(range(11)[chunk])
 
     assert in_chunks(11, 100, work) == [[0, 1], [2, 3], [4, 5], [6, 7], [8, 9], [10]]
+
+
+def test_two_lanes_share_out_the_students_and_give_the_cores_back():
+    before, seen = torch.get_num_threads(), []
+    torch.set_num_threads(2)
+    in_two_lanes(np.arange(301), torch.device("cpu"), lambda own, _: seen.append(own), silent)
+    after = torch.get_num_threads()
+    torch.set_num_threads(before)
+    assert (len(seen), sorted(np.concatenate(seen)), after) == (2, list(range(301)), 2)
 
 
 def test_other_failures_are_not_retried():
