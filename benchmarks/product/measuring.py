@@ -39,5 +39,6 @@ def measured(feature: str) -> Iterator[Timing]:
     try:
         yield timing
         timing.seconds = timing.seconds or time.perf_counter() - start
+        timing.megabytes = max(timing.megabytes, product_megabytes())
     finally:
         stop.set()

@@ -128,8 +128,9 @@ def _show_concerns(opened: Opened[Transcript], result: NextTerm, student: str, p
 def _pick(opened: Opened[Transcript], result: NextTerm | None) -> str:
     def enrolled_first() -> list[str]:
         students = opened.records.students.index
-        here = students.isin(result.students.student[result.students.status == "enrolled"] if result else [])
-        return [*students[here], *students[~here]]
+        enrolled = result.student_index[result.students.status == "enrolled"] if result else students[:0]
+        here = enrolled.get_indexer(students) >= 0
+        return students[here].tolist() + students[~here].tolist()
 
     return pick_student(opened, opened.cached(("students, enrolled first", result), enrolled_first))
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from dashboard.parts import record_settings, upload_check
+from dashboard.parts.memory import release_memory
 from dashboard.parts.opened import open_dataset
 from dashboard.parts.session import choose, current_dataset, names_hidden, workspace
 from dashboard.parts.text import plain
@@ -36,6 +37,7 @@ def kept(name: str, key: Hashable, make: Callable[[], T]) -> T:
 def show_start() -> None:
     state.pop("upload work", None)
     if message := state.pop("upload saved", None):
+        release_memory()
         st.success(plain(message))
         exams = (dataset := current_dataset()) and dataset.kind == ExamRecords.kind
         page, title = ("overview", "Class overview") if exams else ("prerequisites", "Prerequisites")

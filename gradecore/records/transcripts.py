@@ -87,7 +87,7 @@ class Transcript:
         `order` is the term's place in `terms`. `points` rise with merit, and are NaN for W, I, P and the like.
         `passed` is 1, 0, or NaN where there is no result (withdrawn, incomplete, in progress).
         """
-        rows = self._in_order(self.table[self.table.outcome == ""])
+        rows = self._in_order(self.table.outcome == "")
         points = self.scale.points(rows.grade)
         passed = np.where(np.isnan(points), passes_ungraded(rows.grade), points >= self.scale.pass_points)
         return rows.assign(points=points, passed=passed, withdrawn=is_withdrawal(rows.grade))
@@ -95,7 +95,7 @@ class Transcript:
     @cached_property
     def outcomes(self) -> pd.DataFrame:
         """The outcome rows, oldest first, with `order` and `points`. Outcomes may have a scale of their own."""
-        rows = self._in_order(self.table[self.table.outcome != ""])
+        rows = self._in_order(self.table.outcome != "")
         grades = rows.grade.unique()
         as_courses = (self.scale.grades or self.scale.lower_is_better) and not self.scale.unknown(grades)
         return rows.assign(points=(self.scale if as_courses else detect_scale(grades)).points(rows.grade))
@@ -105,5 +105,7 @@ class Transcript:
         """Each student's latest `name` and `major`, indexed by ID in sorted order."""
         return latest_by_student(self.table, ["name", "major"], places(self.table.term, self.terms))
 
-    def _in_order(self, rows: pd.DataFrame) -> pd.DataFrame:
-        return rows.assign(order=places(rows.term, self.terms)).sort_values("order", kind="stable", ignore_index=True)
+    def _in_order(self, wanted: pd.Series) -> pd.DataFrame:
+        order, rows = places(self.table.term, self.terms), np.flatnonzero(wanted)
+        rows = rows[np.argsort(order[rows], kind="stable")]  # sorted first, so that the text is copied only once
+        return self.table.take(rows).reset_index(drop=True).assign(order=order[rows])

@@ -57,7 +57,8 @@ class Advice:
         return students.index[~students.index.isin(gone)].tolist()
 
     def attempts_of(self, student: str) -> pd.DataFrame:
-        return self.transcript.attempts.iloc[self._places.get(student, [])]
+        students, rows = self._students
+        return self.transcript.attempts[rows == students.get_indexer([student])[0]]
 
     @cached_property
     def names(self) -> list[str]:
@@ -71,8 +72,10 @@ class Advice:
         )
 
     @cached_property
-    def _places(self) -> dict:
-        return self.transcript.attempts.groupby("student").indices
+    def _students(self) -> tuple[pd.Index, np.ndarray]:
+        """Everyone's ID, and each attempt's place among them."""
+        rows, students = pd.factorize(self.transcript.attempts.student)
+        return students, rows
 
 
 def advising_sheets(

@@ -91,7 +91,7 @@ def earlier_attempts(records: Transcript, term: str) -> pd.DataFrame:
 
 def weak_passes(attempts: pd.DataFrame) -> pd.Series:
     """For each course, the points under which a pass is a weak one."""
-    return attempts[attempts.passed == 1].groupby("course").points.quantile(WEAK)
+    return attempts.loc[attempts.passed == 1, ["course", "points"]].groupby("course").points.quantile(WEAK)
 
 
 def plan_concerns(

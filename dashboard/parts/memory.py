@@ -1,0 +1,11 @@
+"""Handing memory back after heavy work, so that a training process has room."""
+
+import gc
+
+import pyarrow as pa
+
+
+def release_memory() -> None:
+    """Collecting after every click would slow them all, so it is turned off in the settings and done here."""
+    gc.collect()
+    pa.default_memory_pool().release_unused()
