@@ -1,10 +1,14 @@
 import os
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import settings
 
 from gradecore.demo.school import simulate_school
 from gradecore.workspace.database import FOLDER_VARIABLE, Workspace
+
+# The GPU tests must run on a machine that has only the library's needs.
+collect_ignore = [] if find_spec("streamlit") else ["dashboard", "browser"]
 
 # Tests run side by side, so each keeps to one core.
 os.environ.setdefault("OMP_NUM_THREADS", "1")

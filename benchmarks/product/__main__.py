@@ -15,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from benchmarks import training
-from benchmarks.product.features import time_features
+from benchmarks.product.features import record_meeting, time_features
 from benchmarks.product.measuring import Timing, measured
 from benchmarks.product.pages import time_dashboard
 from gradecore.demo.school import simulate_school
@@ -54,6 +54,7 @@ def train_without_dashboard(folder: Path, device: str) -> None:
     school, university = (
         create_dataset(workspace, n, read_files([folder / f"{n}.csv"])) for n in ("school", "university")
     )
+    record_meeting(folder)
     forecasts.train_and_save(workspace, school, silent, "default", device)
     next_term.train_and_save(workspace, university, device=device)
     with suppress(TooLittleData):

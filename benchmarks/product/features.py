@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,12 +26,15 @@ from gradecore.reports.department import department_report
 from gradecore.reports.exam_results import ExamResults, StaffRecord
 from gradecore.reports.family import Extras, family_copies
 from gradecore.reports.files import pdf_file
+from gradecore.reports.minutes import minutes_report
 from gradecore.reports.stationery import Stationery
 from gradecore.roster import Roster
 from gradecore.workspace.database import Workspace
 from gradecore.workspace.datasets import find_dataset, load_records
 from gradecore.workspace.forecasts import latest_forecast
+from gradecore.workspace.meetings import list_minutes
 from gradecore.workspace.next_term import load_next_term
+from gradecore.workspace.notes import add_action
 from gradecore.workspace.prerequisites import load_prerequisites
 
 CLASS = "Class 1"
@@ -55,6 +59,19 @@ def _exam_report(saved: Saved, family: bool) -> bytes:
             family_copies(results, list(standings.students[standings.members(CLASS)]), Extras()), Stationery()
         )
     return pdf_file(class_pack(results, StaffRecord(Signals.of(records, standings, ahead)), CLASS), Stationery())
+
+
+def _minutes(saved: Saved) -> bytes:
+    latest, *earlier = list_minutes(*saved.where, saved.records.students.index)
+    report = minutes_report(Standings.of(saved.records), Roster.of(saved.records.students), CLASS, latest, earlier)
+    return pdf_file(report, Stationery())
+
+
+def record_meeting(folder: Path) -> None:
+    """An action for each of ten students, so that there are minutes to print."""
+    saved = Saved(folder, "school", "cpu")
+    for student in saved.records.students.index[:10]:
+        add_action(*saved.where, student, "Extra practice", "Tutor", date.today(), saved.records.exams[-1])
 
 
 def _department(saved: Saved) -> bytes:
@@ -89,6 +106,7 @@ FEATURES = {
     "Groups": Feature("school", f"groups {FILE}", lambda s: find_groups(Standings.of(s.records))),
     "Class pack": Feature("school", f"report {PDF} --class {{room}}", lambda s: _exam_report(s, False)),
     "Family copies": Feature("school", f"report {PDF} --class {{room}} --family", lambda s: _exam_report(s, True)),
+    "Minutes": Feature("school", f"report {PDF} --class {{room}} --kind minutes", _minutes),
     "Read transcripts": Feature("university", f"tidy {FILE}", lambda s: read_files([s.file])),
     "Prerequisites": Feature("university", f"prerequisites {FILE}", lambda s: fit_prerequisites(s.records)),
     "Next term": Feature("university", f"next-term {TRAIN}", lambda s: forecast_term(s.records, device=s.device)),

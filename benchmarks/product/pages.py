@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from benchmarks.browser import IDLE, chromium, serving, settle
+from benchmarks.product.features import record_meeting
 from benchmarks.product.measuring import Timing, measured
 from gradecore.workspace.database import Workspace
 from gradecore.workspace.datasets import find_dataset
@@ -155,6 +156,7 @@ def time_dashboard(folder: Path) -> Iterator[Timing]:
         yield from visit.job("Forecast", "school", "forecast", visit.while_training())
         visit.open("Accuracy")
         yield from visit.job("Backtest", "school", "backtest")
+        record_meeting(folder)
         yield from visit.exam_clicks()
 
         yield visit.upload("Read transcripts", "university")

@@ -15,7 +15,7 @@ def full_marks_editor(opened: Opened[ExamRecords]) -> None:
     papers = pd.DataFrame({
         "exam": standings.exams[exam],
         "subject": standings.subjects[subject],
-        "top": opened.cached("top marks", lambda: np.fmax.reduce(standings.score, 0))[exam, subject],
+        "top": opened.cached("top marks", lambda: np.fmax.reduce(standings.score, 0, initial=np.nan))[exam, subject],
         "full": standings.full_marks[exam, subject],
     })  # fmt: skip
     with st.form(f"full marks/{opened.dataset.version}", border=False):

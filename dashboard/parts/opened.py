@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 import streamlit as st
 
 from dashboard.parts.session import current_dataset, names_hidden, workspace
+from gradecore.errors import TooLittleData
 from gradecore.exams.standings import Standings
 from gradecore.records import ExamRecords, Records, Transcript
 from gradecore.roster import Roster
@@ -47,11 +48,21 @@ class Opened(Generic[R]):
 
 
 def open_exams() -> Opened[ExamRecords]:
-    return open_dataset(ExamRecords.kind)
+    return open_students(ExamRecords.kind)
 
 
 def open_transcript() -> Opened[Transcript]:
-    return open_dataset(Transcript.kind)
+    return open_students(Transcript.kind)
+
+
+def open_students(kind: str | None = None) -> Opened[Any]:
+    """The open data set, for a page that needs someone to show."""
+    opened = open_dataset(kind)
+    if len(opened.records.students) <= len(opened.records.excluded):
+        raise TooLittleData(
+            "Everyone here is excluded or erased. Bring a student back on Data sets, or upload records."
+        )
+    return opened
 
 
 def open_dataset(kind: str | None = None) -> Opened[Any]:

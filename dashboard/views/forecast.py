@@ -63,7 +63,7 @@ job_panel(opened, KIND, "Train", options | {"students": asked, "device": "auto"}
 
 saved = latest_result(opened.workspace, opened.dataset, KIND)
 if saved is None:
-    st.info("Press Train. Each student gets a network of their own, and the method is tried on your past exams first.")
+    st.info("There is no forecast yet. Training tries the method on your past exams, then forecasts the next.")
     st.stop()
 forecast = cached_forecast(opened, saved)
 when = f"The exam on {forecast.date}" if forecast.date else f"The exam after {forecast.after}"

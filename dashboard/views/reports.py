@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from dashboard.parts.opened import open_dataset
+from dashboard.parts.opened import open_students
 from dashboard.parts.report_preview import offer_report, pick_stationery, show_preview
 
 st.title("Reports")
-opened = open_dataset()
+opened = open_students()
 if opened.dataset.kind == "exams":
     from dashboard.parts.exam_reports import CHOOSERS
 else:

@@ -7,4 +7,5 @@ from gradecore.charts.spec import Axis, Chart, Series
 
 def loss_chart(losses: Sequence[float]) -> Chart:
     line = Series("line", range(1, len(losses) + 1), losses)
-    return Chart("Training error (it should fall, then level off)", [line], Axis("Training so far"), Axis("Loss"))
+    error = Axis("Error", (0, 1.1 * max(losses) or 1))  # from zero, so that noise does not look like learning
+    return Chart("Training error (level once there is no more to learn)", [line], Axis("Training so far"), error)
