@@ -75,8 +75,8 @@ def record_meeting(folder: Path) -> None:
 
 
 def _department(saved: Saved) -> bytes:
-    result = load_prerequisites(*saved.where)
-    return pdf_file(department_report(saved.records, result, None), Stationery()) if result else b""
+    result = load_prerequisites(*saved.where) or fit_prerequisites(saved.records)
+    return pdf_file(department_report(saved.records, result, None), Stationery())
 
 
 def _advising(saved: Saved) -> bytes:

@@ -13,7 +13,7 @@ from gradecore.exams.curves import MEASURES, measures
 from gradecore.records import ExamRecords
 
 
-def show_curves(opened: Opened[ExamRecords], student: str, text_size: int = 13, columns: int = 3) -> None:
+def show_curves(opened: Opened[ExamRecords], student: str) -> None:
     standings = opened.standings
     offered = measures(standings)
     current = chosen("measure", opened.dataset)
@@ -31,9 +31,9 @@ def show_curves(opened: Opened[ExamRecords], student: str, text_size: int = 13, 
         st.caption("Marks as written. A paper with higher full marks, or an easier one, lifts everyone's curve.")
     elif measure == "percentile":
         st.caption("A percentile of 70 means ahead of about 70 in every 100 who sat that paper.")
-    curves = student_curves(standings, student, measure or offered[0], current_forecast(opened), columns=columns)
+    curves = student_curves(standings, student, measure or offered[0], current_forecast(opened))
     if not curves.charts:
         st.info("This student has no marks yet. Their curves will appear after their first exam.")
         return
-    rows = math.ceil(len(curves.charts) / columns)
-    show_chart(curves, "curves", max(rows, 2) * 13 * text_size + 70, text_size)
+    rows = math.ceil(len(curves.charts) / curves.columns)
+    show_chart(curves, "curves", max(rows, 2) * 170 + 70)
