@@ -8,4 +8,5 @@ import pyarrow as pa
 def release_memory() -> None:
     """Collecting after every click would slow them all, so it is turned off in the settings and done here."""
     gc.collect()
-    pa.default_memory_pool().release_unused()
+    for pool in (pa.default_memory_pool(), pa.system_memory_pool()):  # the second holds numpy's freed arrays too
+        pool.release_unused()

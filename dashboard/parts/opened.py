@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar, cast
 
 import streamlit as st
 
+from dashboard.parts.memory import release_memory
 from dashboard.parts.session import current_dataset, names_hidden, workspace
 from gradecore.errors import TooLittleData
 from gradecore.exams.standings import Standings
@@ -78,4 +79,5 @@ def open_dataset(kind: str | None = None) -> Opened[Any]:
 
 @st.cache_resource(max_entries=2, show_spinner="Opening the records")
 def _load(path: str, version: int, fingerprint: str, _dataset: Dataset) -> tuple[Any, dict[Hashable, Any]]:
+    release_memory()  # new records usually follow an upload, whose working copies are now done with
     return load_records(workspace(), _dataset), {}

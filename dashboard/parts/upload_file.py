@@ -72,6 +72,10 @@ class Upload:
             self.reading = self.first if choices == Choices() else read_file(self.first.name, self.content, choices)
             self.turn += 1
 
+    def discard(self) -> None:
+        """Let go of the file. Streamlit keeps old widgets' callbacks, and so this object, until the tab is closed."""
+        del self.content, self.first, self.reading
+
     def answer(self, option: str, answer: str, keys: tuple[str, ...] = ()) -> None:
         self.choose(self.choices.with_answer(option, answer, keys))
 

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from dashboard.parts import record_settings, upload_check
-from dashboard.parts.memory import release_memory
 from dashboard.parts.opened import open_dataset
 from dashboard.parts.session import choose, current_dataset, names_hidden, workspace
 from dashboard.parts.text import plain
@@ -37,7 +36,6 @@ def kept(name: str, key: Hashable, make: Callable[[], T]) -> T:
 def show_start() -> None:
     state.pop("upload work", None)
     if message := state.pop("upload saved", None):
-        release_memory()
         st.success(plain(message))
         exams = (dataset := current_dataset()) and dataset.kind == ExamRecords.kind
         page, title = ("overview", "Class overview") if exams else ("prerequisites", "Prerequisites")
@@ -191,7 +189,8 @@ chosen_files = st.file_uploader(
     key=f"files/{state.get('upload round', 0)}",
 )
 if not chosen_files:
-    state.pop("uploads", None)
+    for done_with in state.pop("uploads", {}).values():
+        done_with.discard()
     show_start()
 elif names_hidden():
     st.info("Checking a file shows the names in it, and names are hidden.")
