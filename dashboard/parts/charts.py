@@ -12,12 +12,14 @@ from gradecore.charts.spec import Figure
 CONFIG = {"displayModeBar": False}
 
 
-def show_chart(figure: Figure, name: str, height: int = 380, clickable: bool = False) -> tuple[int, int] | None:
+def show_chart(
+    figure: Figure, name: str, height: int = 380, text_size: int = 13, clickable: bool = False
+) -> tuple[int, int] | None:
     """Draw a figure. `name` is its file name, and unique on the page.
 
     With `clickable`, return the clicked (series, point) of a chart, (row, column) of a heat map or (0, node).
     """
-    drawn = go.Figure(plotly_figure(figure, height), _validate=False)  # validation costs more than drawing
+    drawn = go.Figure(plotly_figure(figure, height, text_size), _validate=False)  # validation costs more than drawing
     options: dict[str, Any] = {"on_select": "rerun", "selection_mode": "points"} if clickable else {}
     event: Any = st.plotly_chart(drawn, key=f"chart/{name}", config=CONFIG, height=height, **options)
     with st.container(horizontal=True, horizontal_alignment="right"):

@@ -11,23 +11,22 @@ from gradecore.charts.spec import Axis, Chart, Figure, HeatMap, Network, Numbers
 
 Json = dict[str, Any]
 SYMBOLS = {"circle": "circle", "diamond": "diamond", "square": "square", "triangle": "triangle-up"}
-TEXT_SIZE = 13
 MANY_POINTS = 2000  # past this, SVG markers make the page slow
 LEGEND = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0, "title": {"text": ""}}
 
 
-def plotly_figure(figure: Figure, height: int) -> Json:
+def plotly_figure(figure: Figure, height: int, text_size: int = 13) -> Json:
     if isinstance(figure, HeatMap):
-        data, layout = _heat_map(figure)
+        data, layout = _heat_map(figure, text_size)
     elif isinstance(figure, Network):
-        data, layout = _network(figure)
+        data, layout = _network(figure, text_size)
     else:
-        data, layout = _panels(figure, height)
-    title = {"text": _text(figure.title), "font": {"size": TEXT_SIZE + 2}, "yref": "container", "y": 1, "pad": {"t": 8}}
-    top = (2.8 * TEXT_SIZE if figure.title else 8) + (0 if isinstance(figure, Chart) else 2 * TEXT_SIZE)
-    common = {"height": height, "font": {"size": TEXT_SIZE}, "hovermode": "closest", "dragmode": False}
+        data, layout = _panels(figure, height, text_size)
+    title = {"text": _text(figure.title), "font": {"size": text_size + 2}, "yref": "container", "y": 1, "pad": {"t": 8}}
+    top = (2.8 * text_size if figure.title else 8) + (0 if isinstance(figure, Chart) else 2 * text_size)
+    common = {"height": height, "font": {"size": text_size}, "hovermode": "closest", "dragmode": False}
     frame = {"title": title | {"yanchor": "top"}, "margin": {"l": 8, "r": 16, "t": top, "b": 8}}
-    return {"data": data, "layout": common | frame | {"legend": LEGEND | {"font": {"size": TEXT_SIZE}}} | layout}
+    return {"data": data, "layout": common | frame | {"legend": LEGEND | {"font": {"size": text_size}}} | layout}
 
 
 def _text(text: str) -> str:
@@ -48,9 +47,9 @@ def _tint(colour: str, opacity: float) -> str:
     return f"rgba({red},{green},{blue},{opacity})"
 
 
-def _axis(axis: Axis) -> Json:
+def _axis(axis: Axis, text_size: int) -> Json:
     drawn: Json = {"type": "linear", "automargin": True, "zeroline": False, "fixedrange": True}
-    drawn |= {"title": {"text": _text(axis.title), "font": {"size": TEXT_SIZE}}, "tickfont": {"size": TEXT_SIZE - 1}}
+    drawn |= {"title": {"text": _text(axis.title), "font": {"size": text_size}}, "tickfont": {"size": text_size - 1}}
     if axis.span:
         drawn["range"] = _numbers(axis.span[::-1] if axis.reverse else axis.span)
     elif axis.reverse:
@@ -108,11 +107,11 @@ def _gaps(ends: Numbers, centres: Numbers) -> list[float | None]:
     return _numbers(abs(end - centre) for end, centre in zip(ends, centres, strict=True))
 
 
-def _panels(figure: Chart | Panels, height: int) -> tuple[list[Json], Json]:
+def _panels(figure: Chart | Panels, height: int, text_size: int) -> tuple[list[Json], Json]:
     charts = figure.charts if isinstance(figure, Panels) else [figure]
     columns = max(min(figure.columns, len(charts)), 1) if isinstance(figure, Panels) else 1
     rows = max(math.ceil(len(charts) / columns), 1)
-    across, down = 0.05, min(5.2 * TEXT_SIZE / height, 0.5 / rows)
+    across, down = 0.05, min(5.2 * text_size / height, 0.5 / rows)
     width, depth = (1 + across) / columns, (1 + down) / rows
     data: list[Json] = []
     layout: Json = {"annotations": [], "shapes": [], "barmode": "overlay"}
@@ -120,11 +119,11 @@ def _panels(figure: Chart | Panels, height: int) -> tuple[list[Json], Json]:
     for place, chart in enumerate(charts):
         n = str(place + 1) if place else ""
         left, top = place % columns * width, 1 - place // columns * depth
-        layout[f"xaxis{n}"] = _axis(chart.x) | {
+        layout[f"xaxis{n}"] = _axis(chart.x, text_size) | {
             "anchor": f"y{n}",
             "domain": [left, min(left + width - across, 1)],
         }
-        layout[f"yaxis{n}"] = _axis(chart.y) | {
+        layout[f"yaxis{n}"] = _axis(chart.y, text_size) | {
             "anchor": f"x{n}",
             "domain": [max(top - depth + down, 0), top],
         }
@@ -146,11 +145,11 @@ def _panels(figure: Chart | Panels, height: int) -> tuple[list[Json], Json]:
             frame = {f"{on}ref": f"{on}{n}", f"{along}ref": f"{along}{n} domain"}
             layout["shapes"].append({"type": "line", "line": {"color": GREY, "width": 1, "dash": "dot"}} | ends | frame)
             label = {"text": _text(rule.label), on: rule.at, "yanchor": "bottom" if on == "y" else "top"}
-            layout["annotations"].append(corner | frame | label | {"font": {"color": GREY, "size": TEXT_SIZE - 2}})
+            layout["annotations"].append(corner | frame | label | {"font": {"color": GREY, "size": text_size - 2}})
     return data, layout | {"showlegend": len(named) > 1}
 
 
-def _heat_map(figure: HeatMap) -> tuple[list[Json], Json]:
+def _heat_map(figure: HeatMap, text_size: int) -> tuple[list[Json], Json]:
     cells = [(row, column) for row in range(len(figure.rows)) for column in range(len(figure.columns))]
     colours = {
         "type": "heatmap",
@@ -160,7 +159,7 @@ def _heat_map(figure: HeatMap) -> tuple[list[Json], Json]:
         "text": [_texts(row) for row in figure.text],
         "texttemplate": "%{text}",
         "hoverinfo": "skip",
-        "textfont": {"color": "#1A1A1A", "size": TEXT_SIZE - 1},
+        "textfont": {"color": "#1A1A1A", "size": text_size - 1},
         "xgap": 1,
         "ygap": 1,
         "colorscale": [[place / 2, colour] for place, colour in enumerate(DIVERGING)],
@@ -187,13 +186,13 @@ def _heat_map(figure: HeatMap) -> tuple[list[Json], Json]:
         "unselected": {"marker": {"opacity": 0}},
     }
     x, y = (
-        _axis(Axis("", (-0.5, len(names) - 0.5), list(enumerate(names)), reverse)) | {"showgrid": False}
+        _axis(Axis("", (-0.5, len(names) - 0.5), list(enumerate(names)), reverse), text_size) | {"showgrid": False}
         for names, reverse in ((figure.columns, False), (figure.rows, True))
     )
     return [colours, targets], {"xaxis": x | {"side": "top"}, "yaxis": y, "showlegend": False, "hoverdistance": 60}
 
 
-def _network(figure: Network) -> tuple[list[Json], Json]:
+def _network(figure: Network, text_size: int) -> tuple[list[Json], Json]:
     nodes = figure.nodes
     strokes: dict[tuple[str, bool, float], list[tuple[int, int]]] = {}  # a trace for each look, not for each arrow
     for arrow in figure.arrows:
@@ -227,7 +226,7 @@ def _network(figure: Network) -> tuple[list[Json], Json]:
             "text": _texts(node.label for node in nodes),
             "textposition": "top center",
             "cliponaxis": False,
-            "textfont": {"size": TEXT_SIZE - 1, "shadow": "auto"},
+            "textfont": {"size": text_size - 1, "shadow": "auto"},
             "marker": {"size": 11, "color": [n.colour for n in nodes]},
             "hovertext": _texts(node.hover or node.label for node in nodes),
             "hoverinfo": "text",
@@ -235,6 +234,6 @@ def _network(figure: Network) -> tuple[list[Json], Json]:
         }
     )
     across = [node.x for node in nodes] or [0]
-    x = _axis(Axis("", (min(across) - 0.5, max(across) + 0.5), figure.columns))
+    x = _axis(Axis("", (min(across) - 0.5, max(across) + 0.5), figure.columns), text_size)
     x |= {"side": "top", "showgrid": False, "showticklabels": bool(figure.columns)}
-    return data, {"xaxis": x, "yaxis": _axis(Axis(reverse=True)) | {"visible": False}, "showlegend": False}
+    return data, {"xaxis": x, "yaxis": _axis(Axis(reverse=True), text_size) | {"visible": False}, "showlegend": False}
