@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from dashboard.parts.preload import preload
 from dashboard.parts.session import choose, workspace
 
 
@@ -45,3 +46,4 @@ university.markdown(
     "- A planner for advisers\n"
     "- Department reports and advising sheets as PDF"
 )
+preload()

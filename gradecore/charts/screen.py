@@ -6,27 +6,40 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
-from gradecore.charts.colours import DIVERGING, GREY
+from gradecore.charts.colours import DIVERGING, GREY, diverging, leaning
+from gradecore.charts.margins import margins
 from gradecore.charts.spec import Axis, Chart, Figure, HeatMap, Network, Numbers, Panels, Series
 
 Json = dict[str, Any]
 SYMBOLS = {"circle": "circle", "diamond": "diamond", "square": "square", "triangle": "triangle-up"}
 MANY_POINTS = 2000  # past this, SVG markers make the page slow
+# Streamlit hands Plotly each figure twice, the second time with a width. With these, Plotly sees that nothing changed.
+DRAW_ONCE = {"datarevision": 0, "autosize": True}
+CELL = 0.96  # of a heat map's row
+# On a dark page, assets/theme.css lightens INK. Text on a heat map's pale cells stays dark.
+INK, CELL_INK, GRID, CLEAR = "#565E6A", "#1A1A1A", "rgba(128,128,128,0.2)", "rgba(0,0,0,0)"
+FONT = '"Source Sans", sans-serif'
+LOOK = {
+    "paper_bgcolor": CLEAR,
+    "plot_bgcolor": CLEAR,
+    "hoverlabel": {"bgcolor": "#FFFFFF", "bordercolor": GREY, "font": {"color": CELL_INK, "family": FONT}},
+    "hovermode": "closest",
+    "dragmode": False,
+}
 LEGEND = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0, "title": {"text": ""}}
 
 
 def plotly_figure(figure: Figure, height: int, text_size: int = 13) -> Json:
+    """The title is left to the page, where it wraps."""
     if isinstance(figure, HeatMap):
         data, layout = _heat_map(figure, text_size)
     elif isinstance(figure, Network):
         data, layout = _network(figure, text_size)
     else:
         data, layout = _panels(figure, height, text_size)
-    title = {"text": _text(figure.title), "font": {"size": text_size + 2}, "yref": "container", "y": 1, "pad": {"t": 8}}
-    top = (2.8 * text_size if figure.title else 8) + (0 if isinstance(figure, Chart) else 2 * text_size)
-    common = {"height": height, "font": {"size": text_size}, "hovermode": "closest", "dragmode": False}
-    frame = {"title": title | {"yanchor": "top"}, "margin": {"l": 8, "r": 16, "t": top, "b": 8}}
-    return {"data": data, "layout": common | frame | {"legend": LEGEND | {"font": {"size": text_size}}} | layout}
+    common = {"height": height, "font": {"size": text_size, "color": INK, "family": FONT}}
+    frame = {"margin": margins(figure, text_size) | {"pad": 4}, "legend": LEGEND | {"font": {"size": text_size}}}
+    return {"data": data, "layout": DRAW_ONCE | LOOK | common | frame | layout}
 
 
 def _text(text: str) -> str:
@@ -47,9 +60,11 @@ def _tint(colour: str, opacity: float) -> str:
     return f"rgba({red},{green},{blue},{opacity})"
 
 
-def _axis(axis: Axis, text_size: int) -> Json:
+def _axis(axis: Axis, text_size: int, grid: bool = False) -> Json:
     drawn: Json = {"type": "linear", "automargin": True, "zeroline": False, "fixedrange": True}
-    drawn |= {"title": {"text": _text(axis.title), "font": {"size": text_size}}, "tickfont": {"size": text_size - 1}}
+    drawn |= {"showgrid": grid, "gridcolor": GRID, "tickfont": {"size": text_size - 1}}
+    if axis.title:
+        drawn["title"] = {"text": _text(axis.title), "font": {"size": text_size}, "standoff": 8}
     if axis.span:
         drawn["range"] = _numbers(axis.span[::-1] if axis.reverse else axis.span)
     elif axis.reverse:
@@ -119,11 +134,12 @@ def _panels(figure: Chart | Panels, height: int, text_size: int) -> tuple[list[J
     for place, chart in enumerate(charts):
         n = str(place + 1) if place else ""
         left, top = place % columns * width, 1 - place // columns * depth
-        layout[f"xaxis{n}"] = _axis(chart.x, text_size) | {
+        sideways = any(series.horizontal for series in chart.series)
+        layout[f"xaxis{n}"] = _axis(chart.x, text_size, sideways) | {
             "anchor": f"y{n}",
             "domain": [left, min(left + width - across, 1)],
         }
-        layout[f"yaxis{n}"] = _axis(chart.y, text_size) | {
+        layout[f"yaxis{n}"] = _axis(chart.y, text_size, not sideways) | {
             "anchor": f"x{n}",
             "domain": [max(top - depth + down, 0), top],
         }
@@ -150,46 +166,51 @@ def _panels(figure: Chart | Panels, height: int, text_size: int) -> tuple[list[J
 
 
 def _heat_map(figure: HeatMap, text_size: int) -> tuple[list[Json], Json]:
-    cells = [(row, column) for row in range(len(figure.rows)) for column in range(len(figure.columns))]
-    colours = {
-        "type": "heatmap",
-        "z": [_numbers(row) for row in figure.values],
-        "zmin": figure.span[0],
-        "zmax": figure.span[1],
-        "text": [_texts(row) for row in figure.text],
-        "texttemplate": "%{text}",
-        "hoverinfo": "skip",
-        "textfont": {"color": "#1A1A1A", "size": text_size - 1},
-        "xgap": 1,
-        "ygap": 1,
-        "colorscale": [[place / 2, colour] for place, colour in enumerate(DIVERGING)],
-        "colorbar": {
-            "title": {"text": _text(figure.legend), "side": "right"},
-            "thickness": 12,
-            "lenmode": "pixels",
-            "len": 220,
-            "y": 1,
-            "yanchor": "top",
-        },
+    """A bar for each cell: Plotly's own heat map takes twice as long to draw, and cannot be clicked."""
+    values = {(row, column): value for row, own in enumerate(figure.values) for column, value in enumerate(own)}
+    cells = [cell for cell, value in values.items() if not math.isnan(value)]
+    key = {
+        "title": {"text": _text(figure.legend), "side": "right", "font": {"size": text_size}},
+        "thickness": 12,
+        "outlinewidth": 0,
+        "lenmode": "pixels",
+        "len": 220,
+        "y": 1,
+        "yanchor": "top",
     }
-    # Plotly cannot select a heat map's cells, so unseen markers take the clicks.
-    targets = {
-        "type": "scatter",
-        "mode": "markers",
-        "marker": {"opacity": 0, "size": 24, "symbol": "square"},
+    colours = {
+        "type": "bar",
         "x": [column for _, column in cells],
-        "y": [row for row, _ in cells],
+        "base": [row - CELL / 2 for row, _ in cells],
+        "y": [CELL] * len(cells),
+        "width": 0.99,
         "customdata": cells,
         "hoverinfo": "text",
         "hovertext": _texts(f"{figure.rows[r]}\n{figure.columns[c]}: {figure.text[r][c]}" for r, c in cells),
-        "selected": {"marker": {"opacity": 0}},
-        "unselected": {"marker": {"opacity": 0}},
+        "marker": {
+            "color": [diverging(leaning(values[cell], figure.span)) for cell in cells],
+            "showscale": True,
+            "cmin": figure.span[0],
+            "cmax": figure.span[1],
+            "colorscale": [[place / 2, colour] for place, colour in enumerate(DIVERGING)],
+            "colorbar": key,
+            "line": {"width": 0},
+        },
+    }
+    numbers = {
+        "type": "scatter",
+        "mode": "text",
+        "x": colours["x"],
+        "y": [row for row, _ in cells],
+        "text": _texts(figure.text[row][column] for row, column in cells),
+        "textfont": {"color": CELL_INK, "size": text_size - 1},
+        "hoverinfo": "skip",
     }
     x, y = (
-        _axis(Axis("", (-0.5, len(names) - 0.5), list(enumerate(names)), reverse), text_size) | {"showgrid": False}
+        _axis(Axis("", (-0.5, len(names) - 0.5), list(enumerate(names)), reverse), text_size)
         for names, reverse in ((figure.columns, False), (figure.rows, True))
     )
-    return [colours, targets], {"xaxis": x | {"side": "top"}, "yaxis": y, "showlegend": False, "hoverdistance": 60}
+    return [colours, numbers], {"xaxis": x | {"side": "top"}, "yaxis": y, "showlegend": False}
 
 
 def _network(figure: Network, text_size: int) -> tuple[list[Json], Json]:
@@ -226,7 +247,7 @@ def _network(figure: Network, text_size: int) -> tuple[list[Json], Json]:
             "text": _texts(node.label for node in nodes),
             "textposition": "top center",
             "cliponaxis": False,
-            "textfont": {"size": text_size - 1, "shadow": "auto"},
+            "textfont": {"size": text_size - 1, "shadow": "0 0 2px var(--page), " * 3 + "0 0 3px var(--page)"},
             "marker": {"size": 11, "color": [n.colour for n in nodes]},
             "hovertext": _texts(node.hover or node.label for node in nodes),
             "hoverinfo": "text",
@@ -235,5 +256,5 @@ def _network(figure: Network, text_size: int) -> tuple[list[Json], Json]:
     )
     across = [node.x for node in nodes] or [0]
     x = _axis(Axis("", (min(across) - 0.5, max(across) + 0.5), figure.columns), text_size)
-    x |= {"side": "top", "showgrid": False, "showticklabels": bool(figure.columns)}
+    x |= {"side": "top", "showticklabels": bool(figure.columns)}
     return data, {"xaxis": x, "yaxis": _axis(Axis(reverse=True), text_size) | {"visible": False}, "showlegend": False}

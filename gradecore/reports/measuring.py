@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 
+from gradecore.charts.lettering import text_width
 from gradecore.reports.document import Block, Cell, Facts, Heading, Table, Text, Tiles
-from gradecore.reports.drawing.canvas import text_width
 
 ROWS = {"tight": (7.5, 5.2), "usual": (8.5, 8.0), "roomy": (8.5, 12.0)}  # text size; padding above and below together
 CELL_PADDING, MOST_EXTRA_PADDING = 9, 70

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from gradecore.charts.lettering import shorten, text_width
 from gradecore.charts.spec import Arrow, Axis, Chart, HeatMap, Network, Node, Panels, Rule, Series
 from gradecore.reports.drawing import draw
-from gradecore.reports.drawing.canvas import shorten, text_width
 from gradecore.reports.pictures import chart_png
 
 NAN = math.nan

@@ -2,8 +2,9 @@
 
 import math
 
+from gradecore.charts.lettering import shorten
 from gradecore.charts.spec import Chart, Figure, HeatMap, Network, Panels
-from gradecore.reports.drawing.canvas import Box, Canvas, shorten
+from gradecore.reports.drawing.canvas import Box, Canvas
 from gradecore.reports.drawing.heat_map import draw_heat_map
 from gradecore.reports.drawing.network import draw_network, network_lines
 from gradecore.reports.drawing.panels import draw_panels

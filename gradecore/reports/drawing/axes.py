@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from gradecore.charts.lettering import shorten, text_width
 from gradecore.charts.spec import Axis, Chart
-from gradecore.reports.drawing.canvas import CENTRE, GRID, RIGHT, RULED, SOFT_INK, Box, Canvas, shorten, text_width
+from gradecore.reports.drawing.canvas import CENTRE, GRID, RIGHT, RULED, SOFT_INK, Box, Canvas
 
 Ticks = list[tuple[float, str]]
 SLANT = 35  # degrees, for labels too long to sit side by side

@@ -2,10 +2,11 @@
 
 import math
 
-from gradecore.charts.colours import DIVERGING
+from gradecore.charts.colours import diverging, leaning
+from gradecore.charts.lettering import shorten, text_width
 from gradecore.charts.spec import HeatMap
 from gradecore.reports.drawing.axes import LONGEST_SLANTED, SLANT
-from gradecore.reports.drawing.canvas import CENTRE, RIGHT, SOFT_INK, Box, Canvas, shorten, text_width
+from gradecore.reports.drawing.canvas import CENTRE, RIGHT, SOFT_INK, Box, Canvas
 
 KEY_STEPS = 21
 UNDERLINE = "#A85A14"
@@ -42,11 +43,9 @@ def draw_heat_map(canvas: Canvas, figure: HeatMap, box: Box) -> None:
 
 
 def _fill(canvas: Canvas, cell: Box, value: float, span: tuple[float, float]) -> None:
-    low, high = span
-    share = min(max(2 * (value - low) / (high - low) - 1, -1), 1) if high > low else 0
-    middle, end = (bytes.fromhex(colour[1:]) for colour in (DIVERGING[1], DIVERGING[2 if share > 0 else 0]))
-    canvas.rectangle(cell, "#" + bytes(round(a + abs(share) * (b - a)) for a, b in zip(middle, end, strict=True)).hex())
-    if share < -0.1:  # both ends of the scale print as the same grey, so the low end is underlined
+    lean = leaning(value, span)
+    canvas.rectangle(cell, diverging(lean))
+    if lean < -0.1:  # both ends of the scale print as the same grey, so the low end is underlined
         canvas.rectangle(cell._replace(top=cell.bottom - 0.12 * canvas.text_size), UNDERLINE)
 
 

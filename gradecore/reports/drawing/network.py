@@ -4,9 +4,10 @@ import math
 from itertools import pairwise
 
 from gradecore.charts.colours import BLUE
+from gradecore.charts.lettering import shorten, text_width
 from gradecore.charts.spec import Arrow, Network
 from gradecore.reports.drawing.axes import Scale
-from gradecore.reports.drawing.canvas import CENTRE, SOFT_INK, Box, Canvas, Point, shorten, text_width
+from gradecore.reports.drawing.canvas import CENTRE, SOFT_INK, Box, Canvas, Point
 
 BOX_SHARE = 0.68  # of a column's width; arrows need the rest
 CURVE_STEPS = 12

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from gradecore.charts.lettering import shorten, text_width
 from gradecore.charts.spec import Chart, Panels, Rule, Series
 from gradecore.reports.drawing.axes import Scale, draw_axes
-from gradecore.reports.drawing.canvas import INK, RIGHT, SOFT_INK, Box, Canvas, shorten, text_width
+from gradecore.reports.drawing.canvas import INK, RIGHT, SOFT_INK, Box, Canvas
 from gradecore.reports.drawing.series import BAND_OPACITY, draw_bars, draw_series
 
 Dash = tuple[float, ...]
