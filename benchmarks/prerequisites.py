@@ -15,6 +15,7 @@ import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.curricula import SHAPES, simulate_curriculum
+from gradecore.cores import one_blas_thread
 from gradecore.courses.prerequisites.fitting import fit_prerequisites
 from gradecore.courses.prerequisites.history import History
 from gradecore.courses.prerequisites.inputs import Coder, Inputs, candidates
@@ -29,10 +30,11 @@ Pairs = set[tuple[str, str]]
 
 
 def timed_fit(transcript: Transcript) -> tuple[Prerequisites, float]:
-    start = time.process_time()
-    return fit_prerequisites(transcript), time.process_time() - start
+    start = time.perf_counter()
+    return fit_prerequisites(transcript), time.perf_counter() - start
 
 
+@one_blas_thread()  # which is quicker for it too
 def scikit_learn_loop(transcript: Transcript, result: Prerequisites) -> tuple[int, float]:
     """The number of fits and their seconds. It is handed the selected features for nothing, and finds no links."""
     history, fits, seconds = History.of(transcript), 0, 0.0
@@ -47,12 +49,12 @@ def scikit_learn_loop(transcript: Transcript, result: Prerequisites) -> tuple[in
             for count in run.counts:
                 used = features[:, : coder.leading + 2 * count]
                 variances = prior_variance(used, train)
-                start = time.process_time()
+                start = time.perf_counter()
                 for fold in range(FOLDS):
                     x, test = used[fold, 1:].T, folds == fold
                     model = LogisticRegression(C=variances[fold], solver="newton-cholesky")  # its quickest here
                     model.fit(x[~test], passed[~test]).predict_proba(x[test])
-                fits, seconds = fits + FOLDS, seconds + time.process_time() - start
+                fits, seconds = fits + FOLDS, seconds + time.perf_counter() - start
     return fits, seconds
 
 
@@ -60,7 +62,7 @@ def speed(transcript: Transcript) -> None:
     result, ours = timed_fit(transcript)
     fits, theirs = scikit_learn_loop(transcript, result)
     print(f"{len(result.models)} courses, {len(result.links)} links; mean AUC by inputs: {result.auc_by_coding}")
-    print(f"everything {ours:.1f} s of CPU; scikit-learn's {fits:,} fits {theirs:.1f} s; {theirs / ours:.1f}x faster")
+    print(f"everything {ours:.1f} s; scikit-learn's {fits:,} fits {theirs:.1f} s; {theirs / ours:.1f}x faster")
 
 
 def pairs(table: pd.DataFrame) -> Pairs:
@@ -103,7 +105,7 @@ def main() -> None:
             alone = replace(shape, weight=0)
             recovery(name, partial(simulate_curriculum, shape), partial(simulate_curriculum, alone), args.seeds)
     for students in args.students:
-        print(f"{students:,} students: {timed_fit(simulate_university(students))[1]:.1f} s of CPU")
+        print(f"{students:,} students: {timed_fit(simulate_university(students))[1]:.1f} s")
 
 
 if __name__ == "__main__":

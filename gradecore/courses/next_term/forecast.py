@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from gradecore.cores import one_blas_thread
 from gradecore.courses.next_term.course_sets import best_sets
 from gradecore.courses.next_term.grade_facts import GradeFacts
 from gradecore.courses.next_term.history import History
@@ -19,6 +20,7 @@ from gradecore.records import Transcript
 from gradecore.records.scales import Scale
 
 
+@one_blas_thread()
 def forecast_term(
     records: Transcript,
     term: str | None = None,
@@ -48,6 +50,7 @@ def forecast_term(
     )
 
 
+@one_blas_thread()
 def backtest_terms(
     records: Transcript, seed: int = 0, device: str = "auto", progress: Progress = silent
 ) -> pd.DataFrame:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from gradecore.cores import one_blas_thread, side_by_side
 from gradecore.courses.prerequisites.catalogue import course_facts, major_courses, staged_attempts
 from gradecore.courses.prerequisites.history import History
 from gradecore.courses.prerequisites.inputs import Inputs, candidates
@@ -37,6 +38,7 @@ NEEDS = (
 )
 
 
+@one_blas_thread()
 def fit_prerequisites(
     transcript: Transcript, coding: Coding | None = None, seed: int = 0, progress: Progress = silent
 ) -> Prerequisites:
@@ -69,12 +71,11 @@ def fit_prerequisites(
     names = [source_name(titles, *source) for source in history.sources.to_numpy()]
     intake, drawn = Intake(history, attempts), pairs[pairs.link]
     models, curves, bands, coefficients, upcoming = [], [], [], [], []
-    for done, (course, run) in enumerate(runs[coding].items()):
+    chosen = runs[coding]
+    without_outcomes = side_by_side(lambda course: _grades_alone(history, course, chosen[course], coding), modelled)
+    for done, (course, alone) in enumerate(zip(modelled, without_outcomes, strict=True)):
         progress(0.75 + 0.25 * done / len(modelled), "Working out each student's chances")
-        sources, alone = candidates(history, course), None
-        grades = sources[~history.is_outcome[sources]]
-        if 0 < len(grades) < len(sources):
-            alone = cross_validate(Inputs.of_course(history, course, grades), run.passed, run.folds, coding)
+        sources, run = candidates(history, course), chosen[course]
         # Selection passes over a course that says the same as another, but a drawn link must have its coefficient.
         linked = drawn.source[drawn.target == course].to_numpy()
         model = PassModel(history, course, np.union1d(sources[run.chosen], linked), coding)
@@ -83,7 +84,7 @@ def fit_prerequisites(
         chances = model.forecast(students, terms, names)
         own = {"target": course}
         models.append(own | scores)
-        curves += [own | row for row in _curve(run, len(grades) < len(sources))]
+        curves += [own | row for row in _curve(run, bool(history.is_outcome[sources].any()))]
         curves += [own | row for row in _curve(alone, False)] if alone else []
         bands += [own | row for row in _track_record(run)]
         coefficients.append(model.coefficients().assign(**own, link=np.isin(model.sources, linked), auc=scores["auc"]))
@@ -121,14 +122,26 @@ def _why_not(history: History, course: str, students: int, failures: int) -> str
 def _validate(
     history: History, courses: list[int], seed: int, progress: Progress
 ) -> dict[Coding, dict[int, Validation]]:
-    runs: dict[Coding, dict[int, Validation]] = {coding: {} for coding in CODINGS}
-    for done, course in enumerate(courses):
-        progress(done / len(courses), f"Testing the model of course {done + 1} of {len(courses)}")
+    def each_coding(course: int) -> list[Validation]:
         inputs = Inputs.of_course(history, course, candidates(history, course))
         passed = history.passed[history.takers(course), course]
-        for coding in CODINGS:
-            runs[coding][course] = cross_validate(inputs, passed, stratified_folds(passed, seed), coding)
+        return [cross_validate(inputs, passed, stratified_folds(passed, seed), coding) for coding in CODINGS]
+
+    runs: dict[Coding, dict[int, Validation]] = {coding: {} for coding in CODINGS}
+    for done, validations in enumerate(side_by_side(each_coding, courses)):
+        progress((done + 1) / len(courses), f"Testing the model of course {done + 1} of {len(courses)}")
+        for coding, validation in zip(CODINGS, validations, strict=True):
+            runs[coding][courses[done]] = validation
     return runs
+
+
+def _grades_alone(history: History, course: int, run: Validation, coding: Coding) -> Validation | None:
+    """The same folds without the outcomes, where the course has both kinds of input."""
+    sources = candidates(history, course)
+    grades = sources[~history.is_outcome[sources]]
+    if not 0 < len(grades) < len(sources):
+        return None
+    return cross_validate(Inputs.of_course(history, course, grades), run.passed, run.folds, coding)
 
 
 def _scores(run: Validation, alone: Validation | None) -> dict[str, float]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from gradecore.cores import one_blas_thread
 from gradecore.exams.forecast import methods
 from gradecore.exams.forecast.replay import Replay
 from gradecore.exams.forecast.setting import usable_standings
@@ -14,6 +15,7 @@ QUICK = tuple(method for method in methods.TITLES if method not in methods.SLOW)
 MOST_STUDENTS_SLOW = 100
 
 
+@one_blas_thread()
 def backtest(
     records: ExamRecords,
     chosen: Sequence[str] = QUICK,

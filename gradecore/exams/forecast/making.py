@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from gradecore.cores import one_blas_thread
 from gradecore.errors import TooLittleData
 from gradecore.exams.forecast import methods
 from gradecore.exams.forecast.outlook import totals
@@ -21,6 +22,7 @@ from gradecore.records import ExamRecords
 FEW_STUDENTS = 5
 
 
+@one_blas_thread()
 def forecast(
     records: ExamRecords,
     date: datetime.date | None = None,
