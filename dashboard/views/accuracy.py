@@ -78,19 +78,27 @@ def show_methods(table: pd.DataFrame, name: str) -> None:
     show_table(opened, table.assign(title=table.method.map(TITLES)), name, METHODS, table)
 
 
-def show_replay() -> None:
-    st.write("Each of the last five exams is forecast from the ones before it, then compared with what happened.")
-    slow = st.checkbox("Also try the slow methods, including the research paper's own recipe")
+def replayed(slow: bool = False) -> dict[str, pd.DataFrame]:
+    """Offer the replay, and return the tables of the last one."""
     job_panel(opened, backtests.KIND, "Replay past exams", {"slow": slow, "device": "auto"})
     saved = latest_result(opened.workspace, opened.dataset, backtests.KIND)
     if saved is None:
-        return
+        return {}
     if saved.out_of_date:
         st.warning("The records have changed since this was run. Replay them to bring it up to date.")
-    tables = opened.cached((backtests.KIND, saved.id), lambda: load_tables(opened.workspace, saved))
-    show_rows(tables["rows"], "replay")
-    st.subheader("Beside other methods")
-    show_methods(tables["scores"], "methods")
+    return opened.cached((backtests.KIND, saved.id), lambda: load_tables(opened.workspace, saved))
+
+
+def show_replay() -> None:
+    st.write("Each of the last five exams is forecast from the ones before it, then compared with what happened.")
+    if tables := replayed():
+        show_rows(tables["rows"], "replay")
+
+
+def show_comparison() -> None:
+    st.write("The same past exams, forecast by Gradecore and by simpler methods.")
+    if tables := replayed(st.checkbox("Also try the slow methods, including the research paper's own recipe")):
+        show_methods(tables["scores"], "methods")
     if "slow scores" in tables:
         st.subheader("Beside the slow methods, on up to 100 students")
         show_methods(tables["slow scores"], "slow methods")
@@ -119,6 +127,6 @@ def show_saved() -> None:
     show_table(opened, far_outside(rows), "far outside their range", SURPRISES)
 
 
-tabs = {"Past exams, replayed": show_replay, "Saved forecasts": show_saved}
+tabs = {"Past exams, replayed": show_replay, "Beside other methods": show_comparison, "Saved forecasts": show_saved}
 with open_tab(list(tabs), "accuracy tab") as tab:
     tabs[tab]()

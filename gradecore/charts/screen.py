@@ -114,6 +114,11 @@ def _trace(series: Series, place: int) -> Json:
     return trace | {"type": "scattergl" if crowded else "scatter", "marker": dot, "cliponaxis": False}
 
 
+def _joins(line: Series, dots: Series) -> bool:
+    bare = line.kind == "line" and not (line.name or len(line.hover) or len(line.labels) or len(line.low))
+    return bare and dots.kind == "dots" and (list(line.x), list(line.y)) == (list(dots.x), list(dots.y))
+
+
 def _bar_places(chart: Chart) -> list[float]:
     return [place for bars in chart.series if bars.kind == "bars" for place in (bars.y if bars.horizontal else bars.x)]
 
@@ -147,10 +152,13 @@ def _panels(figure: Chart | Panels, height: int, text_size: int) -> tuple[list[J
         gap = min((after - before for before, after in pairwise(places)), default=1)
         if gap == 0:  # bars that share a place stand side by side
             layout["barmode"] = "group"
-        for number, series in enumerate(chart.series):
+        for number, (before, series) in enumerate(pairwise([None, *chart.series])):
             size = {"width": 0.75 * gap} if series.kind == "bars" and gap else {}
             legend = {"showlegend": series.name not in named, "legendgroup": _text(series.name)}
-            data.append(_trace(series, number) | size | legend | {"xaxis": f"x{n}", "yaxis": f"y{n}"})
+            trace = _trace(series, number) | size | legend | {"xaxis": f"x{n}", "yaxis": f"y{n}"}
+            if before and _joins(before, series):  # one trace for both, since Plotly's time goes by traces
+                trace |= {"mode": f"lines+{trace['mode']}", "line": data.pop()["line"]}
+            data.append(trace)
             named.add(series.name)
         corner = {"showarrow": False, "xref": f"x{n} domain", "yref": f"y{n} domain", "xanchor": "left", "x": 0, "y": 1}
         if isinstance(figure, Panels):

@@ -38,4 +38,5 @@ def test_the_replay_leads_with_plain_words(open_page, workspace, school):
     replay_and_save(workspace, create_dataset(workspace, "Year 9", short), silent, "cpu", slow=False)
     page = open_page("accuracy")
     assert "same as last time" in page.info[0].value
-    assert "Linear regression" in page.dataframe[-1].value.title.tolist()
+    page.session_state["accuracy tab"] = "Beside other methods"
+    assert "Linear regression" in page.run().dataframe[-1].value.title.tolist()
