@@ -68,11 +68,7 @@ def time_size(size: str, interfaces: list[str], device: str, seed: int) -> Itera
         if "dashboard" not in interfaces:
             train_without_dashboard(folder, device)
         for interface in filter(interfaces.__contains__, INTERFACES):
-            timings = (
-                time_dashboard(folder)
-                if interface == "dashboard"
-                else time_features(folder, interface, device, SIZES[size][0])
-            )
+            timings = time_dashboard(folder) if interface == "dashboard" else time_features(folder, interface, device)
             yield from ((interface, timing) for timing in timings)
     if "command" in interfaces:
         with measured("--help") as timing:

@@ -38,7 +38,6 @@ from gradecore.workspace.notes import add_action
 from gradecore.workspace.prerequisites import load_prerequisites
 
 CLASS = "Class 1"
-MOST_FOR_PAPER = 2000  # its time is in proportion to the students, and would be most of a district run
 
 
 class Saved:
@@ -116,12 +115,10 @@ FEATURES = {
 }
 
 
-def time_features(folder: Path, interface: str, device: str, students: int) -> Iterator[Timing]:
+def time_features(folder: Path, interface: str, device: str) -> Iterator[Timing]:
     """A command is timed whole. A library call is timed in a new process, after its imports and loading."""
     student = pd.read_csv(folder / "plan.csv", dtype=str).student.iloc[-1]
     for name, feature in FEATURES.items():
-        if "paper" in feature.command and students > MOST_FOR_PAPER:
-            continue
         values = {"file": f"{feature.records}.csv", "name": feature.records, "device": device}
         words = [word.format(**values, room=CLASS, student=student) for word in feature.command.split()]
         library = interface == "library"

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from benchmarks.browser import IDLE, chromium, serving, settle
 from benchmarks.product.features import record_meeting
 from benchmarks.product.measuring import Timing, measured
+from gradecore.workspace.choices import remember
 from gradecore.workspace.database import Workspace
 from gradecore.workspace.datasets import find_dataset
 from gradecore.workspace.jobs import latest_job
@@ -121,6 +122,31 @@ class Visit:
         self.open("Student curves")
         yield self.pick("another student, while training", "Student", 2)
 
+    def exam_jobs(self) -> Iterator[Timing]:
+        """The paper's recipe goes first, so that the default is the forecast left saved."""
+        self.open("Forecast")
+        self.click("", self.page.get_by_text("The next exam's date"))
+        self.pick("", "Method", 2)
+        yield from self.job("Forecast, paper's recipe", "school", "forecast")
+        self.open("Forecast")
+        yield from self.job("Forecast", "school", "forecast", self.while_training())
+        self.open("Accuracy")
+        self.click("", self.page.get_by_role("tab", name="Beside other methods"))
+        self.click("", self.page.get_by_text("Also try the slow methods"))
+        yield from self.job("Backtest, with the slow methods", "school", "backtest")
+        self.open("Accuracy")
+        yield from self.job("Backtest", "school", "backtest")
+
+    def course_jobs(self) -> Iterator[Timing]:
+        self.open("Prerequisites")
+        yield from self.job("Prerequisites", "university", "prerequisites")
+        self.open("Prerequisites")
+        if (accuracy := self.page.get_by_role("tab", name="Accuracy")).count():
+            self.click("", accuracy)
+            yield from self.job("Prerequisites, five classifiers", "university", "classifiers")
+        self.open("Next term")
+        yield from self.job("Next term", "university", "next-term")
+
     def exam_clicks(self) -> Iterator[Timing]:
         for title in EXAM_PAGES:
             yield from self.tabs(title)
@@ -146,23 +172,26 @@ class Visit:
         yield from self.reports({"Department report": "Department report", "Advising sheet": "Advising sheet"})
 
 
+def after_restart(folder: Path, title: str) -> Timing:
+    """The first page opened by a new server and browser, once Start has finished loading what it can."""
+    with serving(folder) as address, chromium() as browser:
+        return Visit(browser, address, folder).open(title, ", first after a restart")
+
+
 def time_dashboard(folder: Path) -> Iterator[Timing]:
     """Walk through the product as a teacher would. This leaves both data sets in the workspace, trained."""
     with serving(folder) as address, chromium() as browser:
         visit = Visit(browser, address, folder)
         yield visit.upload("Read marks", "school")
         yield visit.open("Class overview", ", straight after the upload")
-        visit.open("Forecast")
-        yield from visit.job("Forecast", "school", "forecast", visit.while_training())
-        visit.open("Accuracy")
-        yield from visit.job("Backtest", "school", "backtest")
+        yield from visit.exam_jobs()
         record_meeting(folder)
         yield from visit.exam_clicks()
-
         yield visit.upload("Read transcripts", "university")
-        visit.open("Prerequisites")
-        yield from visit.job("Prerequisites", "university", "prerequisites")
-        visit.open("Next term")
-        yield from visit.job("Next term", "university", "next-term")
+        yield from visit.course_jobs()
         yield from visit.course_clicks()
+    workspace = Workspace(folder)
+    for name, title in (("school", "Student curves"), ("university", "Next term")):
+        remember(workspace, "dataset", find_dataset(workspace, name).id, None)
+        yield after_restart(folder, title)
     yield from first_page(folder)

@@ -12,6 +12,7 @@ from dashboard.parts.pickers import pick_class, pick_student
 from dashboard.parts.session import chosen
 from dashboard.parts.watch_list import current_signals
 from gradecore.errors import TooLittleData
+from gradecore.exams.notes import written_day
 from gradecore.exams.overview import exams_sat
 from gradecore.records import ExamRecords
 from gradecore.reports.class_pack import class_pack, student_reviews
@@ -19,8 +20,7 @@ from gradecore.reports.document import Report
 from gradecore.reports.exam_results import ExamResults, StaffRecord
 from gradecore.reports.family import FEWEST_SAT, Extras, family_copies
 from gradecore.reports.minutes import NO_MEETING, minutes_report
-from gradecore.workspace.meetings import list_minutes
-from gradecore.workspace.notes import written_day
+from gradecore.workspace.meetings import list_minutes, staff_record
 
 
 def choose_class_pack(opened: Opened[ExamRecords]) -> Report:
@@ -75,7 +75,7 @@ def _members(opened: Opened[ExamRecords], class_name: str | None) -> list[str]:
 
 
 def _staff(opened: Opened[ExamRecords]) -> StaffRecord:
-    return StaffRecord.saved(opened.workspace, opened.dataset, current_signals(opened))
+    return staff_record(opened.workspace, opened.dataset, current_signals(opened))
 
 
 def _results(opened: Opened[ExamRecords], forecast: bool, groups: bool) -> ExamResults:

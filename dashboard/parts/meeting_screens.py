@@ -22,10 +22,11 @@ from gradecore.errors import TooLittleData
 from gradecore.exams.curves import MEASURES, Measure, measures
 from gradecore.exams.follow_up import NO_CLAIM
 from gradecore.exams.forecast.wording import RANGE_MEANING, forecast_lines
+from gradecore.exams.notes import ACTION, OPEN, Note
 from gradecore.phrases import counted
 from gradecore.records import ExamRecords
 from gradecore.workspace.meetings import list_minutes, mark_discussed
-from gradecore.workspace.notes import ACTION, OPEN, Note, list_notes
+from gradecore.workspace.notes import list_notes
 
 MOST_SHOWN = 20  # notes, each with its own widgets
 RECENT_NOTES = 3

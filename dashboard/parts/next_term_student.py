@@ -132,7 +132,8 @@ def _pick(opened: Opened[Transcript], result: NextTerm | None) -> str:
         here = enrolled.get_indexer(students) >= 0
         return students[here].tolist() + students[~here].tolist()
 
-    return pick_student(opened, opened.cached(("students, enrolled first", result), enrolled_first))
+    with st.container(horizontal=True):
+        return pick_student(opened, opened.cached(("students, enrolled first", result), enrolled_first))
 
 
 def _outlook(opened: Opened[Transcript], result: NextTerm, student: str) -> pd.Series | None:

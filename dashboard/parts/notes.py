@@ -11,8 +11,9 @@ from dashboard.parts.opened import Opened
 from dashboard.parts.text import plain
 from gradecore.errors import GradecoreError
 from gradecore.exams.follow_up import change_since
+from gradecore.exams.notes import ACTION, STATUSES, Note
 from gradecore.records import ExamRecords
-from gradecore.workspace.notes import ACTION, STATUSES, Note, add_action, add_note, delete_note, save_note
+from gradecore.workspace.notes import add_action, add_note, delete_note, save_note
 
 REVIEW_AFTER = timedelta(weeks=6)
 REFUSAL = "refusal"

@@ -152,11 +152,11 @@ def _panels(figure: Chart | Panels, height: int, text_size: int) -> tuple[list[J
         gap = min((after - before for before, after in pairwise(places)), default=1)
         if gap == 0:  # bars that share a place stand side by side
             layout["barmode"] = "group"
-        for number, (before, series) in enumerate(pairwise([None, *chart.series])):
+        for number, series in enumerate(chart.series):
             size = {"width": 0.75 * gap} if series.kind == "bars" and gap else {}
             legend = {"showlegend": series.name not in named, "legendgroup": _text(series.name)}
             trace = _trace(series, number) | size | legend | {"xaxis": f"x{n}", "yaxis": f"y{n}"}
-            if before and _joins(before, series):  # one trace for both, since Plotly's time goes by traces
+            if number and _joins(chart.series[number - 1], series):  # Plotly's time goes by the number of traces
                 trace |= {"mode": f"lines+{trace['mode']}", "line": data.pop()["line"]}
             data.append(trace)
             named.add(series.name)

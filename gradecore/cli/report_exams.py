@@ -19,7 +19,7 @@ from gradecore.reports.family import Extras, family_copies
 from gradecore.reports.files import check_length
 from gradecore.reports.minutes import NO_MEETING, minutes_report
 from gradecore.workspace.forecasts import latest_forecast
-from gradecore.workspace.meetings import list_minutes
+from gradecore.workspace.meetings import list_minutes, staff_record
 
 
 def exam_report(
@@ -40,7 +40,7 @@ def exam_report(
     if request.kind == Kind.family:
         return family_copies(results, students, Extras(rank, group, request.forecast))
     signals = Signals.of(records, standings, ahead)
-    staff = StaffRecord.saved(*source.saved, signals) if source.saved else StaffRecord(signals)
+    staff = staff_record(*source.saved, signals) if source.saved else StaffRecord(signals)
     if request.kind == Kind.student:
         return student_reviews(results, staff, students)
     return class_pack(results, staff, request.class_name, exam)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from gradecore.exams.notes import Note, written_day
 from gradecore.reports.document import Column, Table
 from gradecore.roster import Roster
-from gradecore.workspace.notes import Note, written_day
 
 COLUMNS = (Column("Action", "left", 3), Column("Owner", "left", 1), Column("Review", "left"), Column("Status", "left"))
 

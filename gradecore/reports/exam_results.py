@@ -8,15 +8,12 @@ import pandas as pd
 
 from gradecore.exams.forecast.result import Forecast
 from gradecore.exams.groups.grouping import Groups
+from gradecore.exams.notes import Note
 from gradecore.exams.overview import subject_summary
 from gradecore.exams.standings import Standings
 from gradecore.exams.watch_list import Signals
 from gradecore.records.exams import PassLine
 from gradecore.roster import Roster
-from gradecore.workspace.database import Workspace
-from gradecore.workspace.datasets import Dataset
-from gradecore.workspace.meetings import watch_choices
-from gradecore.workspace.notes import Note, list_notes
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,11 +53,6 @@ class StaffRecord:
     notes: Sequence[Note] = ()  # newest first
     added: Sequence[str] = ()  # to the watch list, by a teacher
     dismissed: Sequence[str] = ()
-
-    @classmethod
-    def saved(cls, workspace: Workspace, dataset: Dataset, signals: Signals) -> "StaffRecord":
-        choices = watch_choices(workspace, dataset, signals.standings.exams[-1])
-        return cls(signals, list_notes(workspace, dataset), *choices)
 
     def notes_on(self, student: str, roster: Roster) -> list[Note]:
         return [note.shown(roster) for note in self._by_student.get(student, ())]

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gradecore.exams.follow_up import NO_CLAIM, change_since
+from gradecore.exams.notes import ACTION, OPEN, Minutes, Note, written_day
 from gradecore.exams.standings import Standings
 from gradecore.reports.actions import actions_table
 from gradecore.reports.covering import STAFF_ONLY, class_covered
 from gradecore.reports.document import Block, Column, Content, Heading, Part, Report, Table, Text, Tiles, WritingLines
 from gradecore.roster import Roster
-from gradecore.workspace.meetings import Minutes
-from gradecore.workspace.notes import ACTION, OPEN, Note, written_day
 
 TITLE = "Meeting minutes"
 NO_MEETING = (

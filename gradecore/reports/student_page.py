@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from gradecore.exams.curves import Measure
 from gradecore.exams.forecast.wording import RANGE_MEANING, totals_line
+from gradecore.exams.notes import ACTION, OPEN, Note, written_day
 from gradecore.phrases import counted
 from gradecore.reports import own_marks
 from gradecore.reports.actions import actions_table
 from gradecore.reports.document import Block, Cell, Content, Facts, Heading, Table, Text, WritingLines
 from gradecore.reports.exam_results import ExamResults, StaffRecord
-from gradecore.workspace.notes import ACTION, OPEN, Note, written_day
 
 SMALLEST_CLASS = 3
 NOTES_SHOWN, CLOSED_SHOWN = 2, 2  # the newest; every open action is shown

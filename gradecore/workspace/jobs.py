@@ -41,7 +41,8 @@ def start_job(workspace: Workspace, dataset: Dataset, kind: str, options: Mappin
             (*key, json.dumps(options), time.time(), "Starting"),
         ).lastrowid
     command = [sys.executable, "-P", "-m", "gradecore.workspace.worker", str(workspace.folder), str(job)]
-    worker = subprocess.Popen(command, stdin=subprocess.DEVNULL)
+    priority = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # for Windows; elsewhere the worker lowers its own
+    worker = subprocess.Popen(command, stdin=subprocess.DEVNULL, creationflags=priority)
 
     def watch() -> None:
         if worker.wait():

@@ -1,24 +1,17 @@
 """What teachers decided about the watch list, and who was discussed on which day."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from datetime import date
 
+from gradecore.exams.notes import Minutes
+from gradecore.exams.watch_list import Signals
+from gradecore.reports.exam_results import StaffRecord
 from gradecore.workspace.choices import recall_by_student, remember
 from gradecore.workspace.database import Workspace
 from gradecore.workspace.datasets import Dataset
-from gradecore.workspace.notes import Note, list_notes
+from gradecore.workspace.notes import list_notes
 
 WATCH, DISCUSSED = "watch list", "discussed "
-
-
-@dataclass(frozen=True)
-class Minutes:
-    """A meeting is all that was recorded about some students on one day."""
-
-    day: date
-    discussed: list[str]  # student IDs, in the order discussed
-    notes: list[Note]  # notes and actions, oldest first
 
 
 def watch_choices(workspace: Workspace, dataset: Dataset, exam: str) -> tuple[list[str], list[str]]:
@@ -26,6 +19,11 @@ def watch_choices(workspace: Workspace, dataset: Dataset, exam: str) -> tuple[li
     saved = recall_by_student(workspace, WATCH, dataset.id)
     added = [student for student, choice in saved.items() if choice == "added"]
     return added, [student for student, choice in saved.items() if choice == {"dismissed": exam}]
+
+
+def staff_record(workspace: Workspace, dataset: Dataset, signals: Signals) -> StaffRecord:
+    choices = watch_choices(workspace, dataset, signals.standings.exams[-1])
+    return StaffRecord(signals, list_notes(workspace, dataset), *choices)
 
 
 def add_to_watch_list(workspace: Workspace, dataset: Dataset, student: str) -> None:

@@ -45,8 +45,8 @@ def test_a_whole_meeting_and_the_next(page, workspace, school):
     best = f"{AWKWARD} ({mark_sheet(Standings.of(earlier), 'Class 1', earlier.exams[-1]).student[0]})"
     expect(page.locator(".ytick", has_text=best)).to_be_visible()
     settle(page)
-    page.locator(".scatterlayer .point").first.hover(force=True)
-    page.locator(".scatterlayer .point").first.click(force=True)
+    page.locator(".barlayer .point").first.hover(force=True)
+    page.locator(".barlayer .point").first.click(force=True)
     page.wait_for_url("**/student")
     page.reload()
     visit(page, "watch_list")

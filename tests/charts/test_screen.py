@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from gradecore.charts.colours import DIVERGING
 from gradecore.charts.screen import plotly_figure
 from gradecore.charts.spec import Arrow, Axis, Chart, HeatMap, Network, Node, Panels, Rule, Series
 
@@ -27,3 +28,22 @@ def test_a_figure_is_valid_for_plotly_and_its_text_stays_text(figure):
     assert "&lt;a href" in text
     assert "<a " not in text
     assert "%{y}" not in text
+
+
+def test_a_line_and_its_dots_are_one_trace_that_keeps_its_place_for_clicks():
+    line, dots = Series("line", [1, 2], [3, 4]), Series("dots", [1, 2], [3, 4], hover=["a", "b"])
+    (trace,) = plotly_figure(Chart("", [line, dots]), 400)["data"]
+    assert (trace["mode"], trace["customdata"]) == ("lines+markers", [[1, 0], [1, 1]])
+    assert len(plotly_figure(Chart("", [line, Series("dots", [1, 2], [3, 5])]), 400)["data"]) == 2
+
+
+def test_a_heat_map_leaves_gaps_blank_and_each_cell_knows_its_place():
+    figure = HeatMap("", ["a", "b"], ["x", "y"], [[0, float("nan")], [50, 100]], [["1", ""], ["2", "3"]], (0, 100))
+    cells, numbers = plotly_figure(figure, 400)["data"]
+    assert cells["customdata"] == [(0, 0), (1, 0), (1, 1)]
+    assert cells["marker"]["color"] == [colour.lower() for colour in DIVERGING]
+    assert list(zip(numbers["y"], numbers["x"], numbers["text"], strict=True)) == [
+        (0, 0, "1"),
+        (1, 0, "2"),
+        (1, 1, "3"),
+    ]

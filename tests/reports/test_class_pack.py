@@ -5,11 +5,11 @@ import pytest
 
 from gradecore.errors import InputError
 from gradecore.exams.forecast.wording import forecast_lines
+from gradecore.exams.notes import Note
 from gradecore.exams.watch_list import watch_list
 from gradecore.reports.class_pack import class_pack, student_reviews
 from gradecore.reports.exam_results import StaffRecord
 from gradecore.reports.family import Extras, family_copies
-from gradecore.workspace.notes import Note
 
 NOTES = [
     Note(2, "SIM00001", "action", "Ring Aunt Petunia", "Ms Okafor", "2020-02-01", "open", "", "2020-01-05T10:00", 1),

@@ -1,11 +1,10 @@
 from datetime import date
 
 from gradecore.exams.follow_up import change_since
+from gradecore.exams.notes import Minutes, Note
 from gradecore.exams.standings import Standings
 from gradecore.reports.minutes import minutes_report
 from gradecore.roster import Roster
-from gradecore.workspace.meetings import Minutes
-from gradecore.workspace.notes import Note
 
 
 def note(student, kind, text, owner="", status=""):

@@ -5,12 +5,13 @@ from datetime import date
 import pytest
 
 from gradecore.errors import InputError, WorkspaceError
+from gradecore.exams.notes import DONE
 from gradecore.roster import Roster
 from gradecore.workspace import meetings
 from gradecore.workspace.database import Workspace
 from gradecore.workspace.datasets import create_dataset, save_records
 from gradecore.workspace.erasing import erase_student
-from gradecore.workspace.notes import DONE, add_action, add_note, delete_note, list_notes, save_note
+from gradecore.workspace.notes import add_action, add_note, delete_note, list_notes, save_note
 
 FIRST, SECOND = "SIM00001", "SIM00002"
 REVIEW = date(2030, 3, 1)
