@@ -240,6 +240,7 @@ def _network(figure: Network, text_size: int) -> tuple[list[Json], Json]:
                 "symbol": "arrow",
                 "angleref": "previous",
                 "standoff": 6,
+                "line": {"width": 0},
                 "color": colour,
                 "size": [0, 8 + width, 0] * len(pairs),
             },
