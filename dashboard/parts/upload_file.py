@@ -37,6 +37,7 @@ ENCODINGS = {
 }
 ANSWERED = {"date_order": "dates have the {} first", "decimal": "decimal {}", "negatives": "negative numbers are {}"}
 ANSWERED |= {"repeats": "of two marks, the {} is kept", "same_name": "one name: {}", "same_id": "one ID: {}"}
+ANSWERED |= {"blanks": "blank labels: {}"}
 MOST_IGNORED = 60
 
 

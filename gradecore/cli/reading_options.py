@@ -24,6 +24,7 @@ DateOrder = Annotated[Literal["day", "month"] | None, typer.Option(help="Which c
 Year = Annotated[str | None, typer.Option(help="The year of dates that are written without one.")]
 Decimal = Annotated[Literal["point", "comma"] | None, typer.Option(help="The decimal mark.")]
 Negatives = Annotated[Literal["absent", "marks"] | None, typer.Option(help="What negative numbers are.")]
+Blanks = Annotated[Literal["above", "empty"] | None, typer.Option(help="What blanks under a name or label mean.")]
 ReadAs = Annotated[
     Texts, typer.Option(metavar="TEXT=MEANING", help="Read a cell as absent, excused, unmarked or a mark.")
 ]

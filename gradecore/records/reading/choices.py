@@ -18,6 +18,7 @@ class Choices:
     year: str = ""  # for dates written without one
     decimal: str = ""  # "point" or "comma"
     negatives: str = ""  # "absent" or "marks"
+    blanks: str = ""  # under a label that is written once: the same as "above", or "empty"
     same_name: str = ""  # one name on two rows with no ID: "different" students or the "same"
     same_id: str = ""  # one ID with two names: "different" students or the "same"
     repeats: str = ""  # two marks for one paper: keep the "first", "last" or "highest"

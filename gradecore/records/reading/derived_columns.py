@@ -6,8 +6,7 @@ import pandas as pd
 from gradecore.records.reading.headings import is_exam, is_subject
 from gradecore.records.reading.layouts import PLAIN
 from gradecore.records.reading.numbers import number
-from gradecore.records.reading.roles import SAMPLE_ROWS
-from gradecore.records.reading.table import Table
+from gradecore.records.reading.table import SAMPLE_ROWS, Table
 from gradecore.records.reading.text import each
 
 

@@ -10,12 +10,14 @@ import pandas as pd
 
 from gradecore.errors import InputError
 from gradecore.records.reading.choices import Choices
+from gradecore.records.reading.classes import class_headings, name_classes
 from gradecore.records.reading.dates import NO_YEAR
 from gradecore.records.reading.exam_entries import exam_entries
 from gradecore.records.reading.findings import Findings
 from gradecore.records.reading.header import find_table
 from gradecore.records.reading.headings import IDENTITY, role_of
 from gradecore.records.reading.mark_columns import find_marks
+from gradecore.records.reading.merged_cells import LABELS, STUDENTS, fill_down
 from gradecore.records.reading.papers import settings
 from gradecore.records.reading.roles import assign_roles
 from gradecore.records.reading.rows import sort_rows
@@ -28,7 +30,7 @@ from gradecore.records.reading.transcript_entries import is_transcript, transcri
 SUMMARY_SHEET = re.compile(
     r"summary|totals?|averages?|overview|all( students| classes)?|resumen|汇总表?|总表|统计表?|.*分析"
 )
-EXAM_ROLES = (*IDENTITY, *MARK_PARTS, "class", "exam", "date", "term", "year", "status", "ignore")
+EXAM_ROLES = (*IDENTITY, *MARK_PARTS, "class", "class_prefix", "exam", "date", "term", "year", "status", "ignore")
 NO_STUDENT = 'no column names the students. Head one "Student ID" or "Name" (or use --column "HEADING=student")'
 NO_MARKS = 'no column holds marks. Head one "Score" (or use --column "HEADING=mark")'
 
@@ -141,13 +143,17 @@ def _table(sheet: Sheet, skip_summaries: bool, findings: Findings) -> tuple[Tabl
     assign_roles(table, own)
     if not table.having(*IDENTITY):
         return table, NO_STUDENT
+    fill_down(table, STUDENTS, own)
+    headings = class_headings(table)
     sort_rows(table, own)
     drop_test_student(table, own)
     if not len(table.body):
         return table, "there are headings, but no student's row under them. Export it again with the students in it"
+    fill_down(table, LABELS, own)
     if table.having("course") and table.having("grade") and not table.having("term", "year", "exam", "date", "score"):
         return table, 'it has courses and grades, but no terms. Add a column headed "Term"'
     if not is_transcript(table):
+        name_classes(table, headings, own)
         find_marks(table, own)
         if not table.having("score"):
             worded = [column for column in table.having("ignore") if "such as" in column.reason][:1]

@@ -87,6 +87,7 @@ EXAM_WORD = re.compile(
     r"unit|week|term|semester|autumn|spring|summer|fall|winter|prueba|parcial|controle|devoir|klausur|prufung|prova|"
     r"sinav|yazili|vize|[tq](?=\d))(\b|\d)|考|测|期中|期末|作业|[一二三]模"
 )
+CLASS_NAME = re.compile(r"(class|form|section|group|period|klasse|classe) .+|.*班|\d{1,2} ?[a-z]")
 TOTAL_WORDS = word_set("""total, totals, subtotal, sum, average, avg, mean, median, overall, aggregate, gpa, cgpa,
     rank, ranking, position, place, percentile, percentage, percent, %, promedio, media, moyenne, rang, gesamt,
     summe, durchschnitt, schnitt, toplam, ortalama, tổng, итого, сумма""")

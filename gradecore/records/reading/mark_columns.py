@@ -11,7 +11,6 @@ from gradecore.records.reading.headings import IDENTITY, NOT_MARKS, is_exam, is_
 from gradecore.records.reading.layouts import NOT_A_MARK, PLAIN, TOTAL
 from gradecore.records.reading.mark_labels import label_marks
 from gradecore.records.reading.numbers import is_mark, no_mark_status, number
-from gradecore.records.reading.roles import sample
 from gradecore.records.reading.table import MARK_PARTS, Column, Table
 from gradecore.records.reading.text import fold, quoted, words
 
@@ -20,6 +19,7 @@ PART_IN_HEADING = re.compile(
     r"(?P<title>.+?)[ _-]*(?P<part>(?<![a-z])(?:max(?: score| marks?| points)?|out of|class rank)|满分|班次|班级?排名)",
     re.I,
 )
+NOT_MARK_ENDING = re.compile(r"\b(id|code|number|no|nbr|phone|year|comments?|feedback|notes?)$|号$")
 DATE_WORD = re.compile(r"\b(dated?|day|time|due|submitted|taken|fecha|datum)\b|日期|时间")
 
 
@@ -49,7 +49,7 @@ def _release_misnamed(table: Table) -> None:
         return
     # With a row for each student, as in "Name, Quiz, Test, Exam", the column headed Exam holds marks.
     for column in table.having("exam", "subject"):
-        cells = sample(table, column)
+        cells = table.sample(column)
         if not column.chosen and _mostly_marks(cells) and (len(set(cells)) > 1 or len(cells) == 1):
             column.role = ""
 
@@ -69,7 +69,7 @@ def _judge(column: Column, table: Table) -> None:
         column.ignore(TOTAL)
     elif not gradebook and (role_of(heading) not in ("", "exam", "subject") or column.part == "grade"):
         column.ignore("another column already gives this")
-    elif not gradebook and re.search(r"\b(id|code|number|phone|year|comments?|feedback|notes?)$|号$", words(heading)):
+    elif not gradebook and NOT_MARK_ENDING.search(words(heading)):
         column.ignore(NOT_A_MARK)
     else:
         column.role, column.labels = column.part or "score", (heading or column.heading,)
@@ -78,7 +78,7 @@ def _judge(column: Column, table: Table) -> None:
 
 
 def _judge_cells(column: Column, table: Table) -> None:
-    cells = sample(table, column)
+    cells = table.sample(column)
     said = [cell for cell in cells if not no_mark_status(cell)]
     numbers = [abs(value) for value in map(number, said) if not np.isnan(value)]
     named = is_subject(column.labels[0]) or is_exam(column.labels[0]) or table.layout.gradebook
@@ -108,7 +108,7 @@ def _single_column(table: Table) -> Column | None:
     """The column of marks in a table with one mark a row. None where each subject or exam has a column."""
     generic = [column for column in table.having("score", "grade", "percent") if not column.labels]  # "Score"
     titled = [column for column in table.having("score", "percent") if column.labels]  # "Maths", "Extra"
-    filled = [column for column in generic if _mostly_marks(sample(table, column))]
+    filled = [column for column in generic if _mostly_marks(table.sample(column))]
     by_row = [bool(table.having("exam", "term", "date")), bool(table.having("subject", "course", "title"))]
     if chosen := [column for column in generic if column.chosen]:
         return chosen[0]

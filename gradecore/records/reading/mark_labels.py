@@ -7,7 +7,6 @@ from gradecore.records.reading.dates import is_date
 from gradecore.records.reading.headings import is_exam, is_subject, role_of
 from gradecore.records.reading.layouts import PLAIN
 from gradecore.records.reading.numbers import is_mark, number
-from gradecore.records.reading.roles import sample
 from gradecore.records.reading.table import MARK_PARTS, Column, Table
 from gradecore.records.reading.text import fold, quoted
 
@@ -84,7 +83,7 @@ def _attach_companions(table: Table) -> None:
         found = COMPANION.fullmatch(column.written[:200])
         if column.chosen or not found or not (own := marks.get(fold(found["title"]))) or own is column:
             continue
-        role, cells = role_of(found["part"]), set(sample(table, column))
+        role, cells = role_of(found["part"]), set(table.sample(column))
         if role == "date":
             own.date = cells.pop() if len(cells) == 1 and all(map(is_date, cells)) else own.date
             column.ignore(f"the date of {quoted(own.heading)}")
@@ -99,7 +98,7 @@ def _pair_parts(table: Table) -> None:
     for column in table.having("percent"):
         if not part_of(table, column, "score"):
             # A workbook stores a cell that shows 85% as 0.85.
-            shares = table.sheet and all(number(cell) <= 1.5 for cell in sample(table, column) if is_mark(cell))
+            shares = table.sheet and all(number(cell) <= 1.5 for cell in table.sample(column) if is_mark(cell))
             column.role, column.full = "score", "1" if shares else "100"
     for column in table.having("max_score", "rank"):
         if column.labels and not part_of(table, column, "score"):

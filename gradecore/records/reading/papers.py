@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from gradecore.records.reading.findings import Findings
-from gradecore.records.reading.headings import IDENTITY, SUBJECTS, is_exam, is_subject
+from gradecore.records.reading.headings import CLASS_NAME, IDENTITY, SUBJECTS, is_exam, is_subject
 from gradecore.records.reading.table import Column, Table
 from gradecore.records.reading.text import fold, quoted, words
 
@@ -13,7 +13,6 @@ UNNAMED_SHEET = re.compile(
     r"(sheet|worksheet|hoja|feuil|feuille|tabelle|planilha|foglio|sayfa|лист|工作表|table|data|marks|grades|scores|results|"
     r"export|gradebook|成绩|成绩表|成绩单|) ?\d*"
 )
-CLASS_NAME = re.compile(r"(class|form|section|group|period|klasse|classe) .+|.*班|\d{1,2} ?[a-z]")
 
 
 @dataclass(frozen=True)

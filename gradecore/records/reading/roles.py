@@ -5,6 +5,7 @@ import re
 import pandas as pd
 
 from gradecore.errors import InputError
+from gradecore.records.reading.course_codes import find_course_code
 from gradecore.records.reading.dates import is_date
 from gradecore.records.reading.findings import Findings
 from gradecore.records.reading.headings import HEADINGS, IDENTITY, PERSON, is_exam, is_subject, known_heading
@@ -19,6 +20,7 @@ ROLE_NAMES = {
     "ignore": "Left out",
     "student": "Student ID",
     "sitting_number": "Number for one sitting",
+    "class_prefix": "School or year group, to go before the class",
     "score": "The only column of marks",
     "max_score": "Full marks",
     "rank": "Rank in class",
@@ -28,7 +30,6 @@ ROLE_NAMES = {
     "revision": "Number of a grade change",
 }
 ROLE_NAMES |= {role: role.replace("_", " ").capitalize() for role in HEADINGS if role not in ROLE_NAMES}
-SAMPLE_ROWS = 300
 EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 
 
@@ -49,15 +50,9 @@ def assign_roles(table: Table, findings: Findings) -> None:
             column.role, column.labels, column.preference = role, (), -100
         column.chosen = bool(role)
     _find_identity(table, findings)
+    find_course_code(table)
     if not table.having("course", "course_number", "credits"):
         _in_a_gradebook(table)
-
-
-def sample(table: Table, column: Column) -> list[str]:
-    """Filled cells from the whole length of a column."""
-    cells = table.body[:, column.place]
-    cells = cells[cells != ""]
-    return list(cells[:: len(cells) // SAMPLE_ROWS + 1])
 
 
 def _from_headings(column: Column, table: Table) -> None:
@@ -81,17 +76,17 @@ def _from_headings(column: Column, table: Table) -> None:
 def _find_identity(table: Table, findings: Findings) -> None:
     """Settle the columns that say who the student is, by their cells where the headings are not enough."""
     for column in table.columns:
-        if not column.role and (cells := sample(table, column)) and all(map(EMAIL.fullmatch, cells[2:] or cells)):
+        if not column.role and (cells := table.sample(column)) and all(map(EMAIL.fullmatch, cells[2:] or cells)):
             column.role, column.preference = "email", 10_000
     first = next((column for column in table.columns if not column.role), None)
     if first and not table.having(*IDENTITY):
-        cells = sample(table, first)
+        cells = table.sample(first)
         papers = sum(is_exam(cell) or is_subject(cell) for cell in cells)  # a table with students across
         if len(set(cells)) > len(cells) / 2 > papers and not any(is_mark(cell) or is_date(cell) for cell in cells):
             first.role = "name"
             findings.note(f"Column {quoted(first.heading)} was taken for the students' names.")
     for column in table.having("student"):
-        cells, others = sample(table, column), [other for other in table.having(*IDENTITY) if other is not column]
+        cells, others = table.sample(column), [other for other in table.having(*IDENTITY) if other is not column]
         if column.chosen:
             continue
         if words(column.written) == "id" and others and _numbers_the_rows(table, column, others[0]):

@@ -10,6 +10,7 @@ from gradecore.records.reading.findings import Findings
 from gradecore.records.reading.layouts import Layout
 
 MARK_PARTS = ("score", "percent", "max_score", "rank")
+SAMPLE_ROWS = 300
 
 
 @dataclass
@@ -52,6 +53,16 @@ class Table:
         """The text of the best column with one of these roles, or blanks if there is none."""
         found = self.having(*roles)
         return self.body[:, found[0].place] if found else np.full(len(self.body), "", object)
+
+    def sample(self, column: Column) -> list[str]:
+        """Filled cells from the whole length of a column."""
+        cells = self.body[:, column.place]
+        cells = cells[cells != ""]
+        return list(cells[:: len(cells) // SAMPLE_ROWS + 1])
+
+    def rewrite(self, column: Column, cells: np.ndarray) -> None:
+        self.body = self.body.copy()  # it may be a view of the sheet, which can be read again
+        self.body[:, column.place] = cells
 
     def where(self, row: int) -> str:
         return place(self.sheet, self.rows[row])

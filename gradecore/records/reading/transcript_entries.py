@@ -10,7 +10,6 @@ from gradecore.records.reading.findings import Findings
 from gradecore.records.reading.headings import IDENTITY, is_exam
 from gradecore.records.reading.marks import absence_codes, as_chosen, ask_about, flags, is_chosen
 from gradecore.records.reading.numbers import decimal_mark, no_mark_status, number
-from gradecore.records.reading.roles import sample
 from gradecore.records.reading.rows import ask_to_skip
 from gradecore.records.reading.students import identify, settle_students
 from gradecore.records.reading.table import Table
@@ -32,7 +31,7 @@ def is_transcript(table: Table) -> bool:
         return False
     if not table.having("term", "credits") and any(is_exam(column.written) for column in table.having("")):
         return False
-    lettered = not any(NUMBER.match(cell) for cell in sample(table, table.having(*GRADE_ROLES)[0]))
+    lettered = not any(NUMBER.match(cell) for cell in table.sample(table.having(*GRADE_ROLES)[0]))
     by_subject = table.having("subject") and (lettered or table.having("credits"))
     return bool(table.having("course", "course_number", "title") or by_subject)
 
@@ -89,7 +88,7 @@ def _courses(table: Table) -> np.ndarray:
     """The code where there is one, joining a subject and a number that come in two columns."""
     numbers = table.cells("course_number", "course")
     whole_code = table.having("course") and not all(
-        cell[0].isdigit() for cell in sample(table, table.having("course")[0])
+        cell[0].isdigit() for cell in table.sample(table.having("course")[0])
     )
     if table.having("subject") and table.having("course_number", "course") and not whole_code:
         return np.where(numbers == "", "", each(table.cells("subject") + " " + numbers, str.strip))
