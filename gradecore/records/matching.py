@@ -7,8 +7,8 @@ from typing import TypeVar
 import pandas as pd
 
 from gradecore.records import ExamRecords, Records
+from gradecore.records.reading.spellings import label_key, spelt_as, student_key
 from gradecore.records.reading.students import names_alike
-from gradecore.records.reading.text import fold
 from gradecore.records.sittings import DATE_SUFFIX, SITTING_DAYS, sitting_name
 
 R = TypeVar("R", bound=Records)
@@ -72,12 +72,11 @@ def spelt_as_saved(saved: R, incoming: R) -> pd.DataFrame:
     """The new table, with each label that differs from a saved one only in case or spacing written as saved."""
     table = incoming.table.copy()
     for column in table.columns.intersection(["student", "class", "subject", "exam", "term", "course", "outcome"]):
-        known = set(saved.table[column].unique().tolist())
-        new = set(table[column].unique().tolist()) - known
-        present = set(table[column].unique().tolist())
-        spellings = {fold(label): label for label in known - present} if new else {}
-        if respelt := {label: spellings[fold(label)] for label in new if fold(label) in spellings}:
-            table[column] = table[column].map(respelt).fillna(table[column])
+        # Where the new table has both spellings, it means two things by them.
+        unused = sorted(set(saved.table[column].unique().tolist()) - set(table[column].unique().tolist()))
+        is_new = ~table[column].isin(saved.table[column].unique())
+        respelt = spelt_as(table[column][is_new], unused, student_key if column == "student" else label_key)
+        table[column] = table[column].mask(is_new, respelt)
     return table
 
 

@@ -11,6 +11,7 @@ from gradecore.courses.next_term.result import NextTerm
 from gradecore.courses.next_term.tuning import gpa_credits
 from gradecore.errors import InputError
 from gradecore.records import Transcript
+from gradecore.records.reading.spellings import spelt_as
 from gradecore.records.terms import next_term
 
 PLAN = ["student", "course"]
@@ -32,6 +33,7 @@ def terms_to_forecast(records: Transcript) -> list[str]:
 
 def checked_plan(result: NextTerm, plan: pd.DataFrame) -> pd.DataFrame:
     """The distinct `student, course` rows. Refuse a plan with none, or with none of the forecast's students."""
+    plan = plan.assign(course=spelt_as(plan.course, result.catalogue.course))
     plan = plan.loc[(plan.student != "") & (plan.course != ""), PLAN].drop_duplicates(ignore_index=True)
     if plan.empty:
         raise InputError("The plan has no rows. Give a student and a course on each.")

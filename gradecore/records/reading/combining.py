@@ -11,8 +11,8 @@ from gradecore.records.reading.exam_entries import settle_repeats
 from gradecore.records.reading.files import Reading
 from gradecore.records.reading.findings import Findings
 from gradecore.records.reading.limits import check_limit
+from gradecore.records.reading.spellings import one_spelling
 from gradecore.records.reading.students import settle_students
-from gradecore.records.reading.text import one_spelling
 from gradecore.records.reading.transcript_entries import ATTEMPT
 from gradecore.records.sittings import likely_order, name_sittings
 

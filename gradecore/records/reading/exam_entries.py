@@ -16,9 +16,10 @@ from gradecore.records.reading.marks import flags, read_marks
 from gradecore.records.reading.numbers import number
 from gradecore.records.reading.papers import Setting, papers
 from gradecore.records.reading.rows import ask_to_skip
+from gradecore.records.reading.spellings import one_spelling
 from gradecore.records.reading.students import identify, settle_students
 from gradecore.records.reading.table import Table, place
-from gradecore.records.reading.text import as_text, each, fold, one_spelling, quoted
+from gradecore.records.reading.text import as_text, each, fold, quoted
 from gradecore.records.sittings import name_sittings
 
 REPEATS = {"last": "Keep the later one", "first": "Keep the earlier one", "highest": "Keep the higher one"}

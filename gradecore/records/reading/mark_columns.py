@@ -20,6 +20,9 @@ PART_IN_HEADING = re.compile(
     re.I,
 )
 NOT_MARK_ENDING = re.compile(r"\b(id|code|number|no|nbr|phone|year|comments?|feedback|notes?)$|号$")
+NOT_A_RESULT = re.compile(
+    r"\b(targets?|predicted|prediction|effort|behaviou?r|conduct|attendance)( grade| mark| score)?\b"
+)
 DATE_WORD = re.compile(r"\b(dated?|day|time|due|submitted|taken|fecha|datum)\b|日期|时间")
 
 
@@ -69,12 +72,18 @@ def _judge(column: Column, table: Table) -> None:
         column.ignore(TOTAL)
     elif not gradebook and (role_of(heading) not in ("", "exam", "subject") or column.part == "grade"):
         column.ignore("another column already gives this")
-    elif not gradebook and NOT_MARK_ENDING.search(words(heading)):
+    elif not gradebook and (NOT_MARK_ENDING.search(words(heading)) or _about_a_subject(heading)):
         column.ignore(NOT_A_MARK)
     else:
         column.role, column.labels = column.part or "score", (heading or column.heading,)
         if column.role in ("score", "percent"):
             _judge_cells(column, table)
+
+
+def _about_a_subject(heading: str) -> bool:
+    """True of "Effort" and "Maths target", but not of "Animal behaviour"."""
+    rest, found = NOT_A_RESULT.subn("", words(heading))
+    return bool(found) and (not rest.strip() or is_subject(rest))
 
 
 def _judge_cells(column: Column, table: Table) -> None:

@@ -1,6 +1,7 @@
 """Giving each column the role that the teacher, the layout or its heading names."""
 
 import re
+from itertools import combinations
 
 import pandas as pd
 
@@ -13,6 +14,7 @@ from gradecore.records.reading.layouts import match
 from gradecore.records.reading.numbers import is_mark
 from gradecore.records.reading.table import Column, Table
 from gradecore.records.reading.text import fold, quoted, words
+from gradecore.records.terms import YEAR
 
 # What a teacher can say that a column holds.
 ROLE_NAMES = {
@@ -53,6 +55,19 @@ def assign_roles(table: Table, findings: Findings) -> None:
     find_course_code(table)
     if not table.having("course", "course_number", "credits"):
         _in_a_gradebook(table)
+
+
+def side_by_side(table: Table) -> bool:
+    """Whether the students' heading and the next come again, further along, over other students."""
+    headings = [fold(column.written) for column in table.columns]
+    columns = [column for column in table.columns[:-1] if column.role in IDENTITY and not column.chosen]
+    for first, second in combinations(columns[:20], 2):
+        start, again = table.columns.index(first), table.columns.index(second)
+        if headings[start : start + 2] == headings[again : again + 2]:
+            own, others = set(table.sample(first)), set(table.sample(second))
+            if others and len(own & others) < len(others) / 2:
+                return True
+    return False
 
 
 def _from_headings(column: Column, table: Table) -> None:
@@ -109,7 +124,11 @@ def _numbers_the_rows(table: Table, ids: Column, students: Column) -> bool:
 
 
 def _in_a_gradebook(table: Table) -> None:
-    """Two headings mean something else to a teacher than to a registrar."""
+    """Some headings mean something else to a teacher than to a registrar."""
+    for column in table.having("year")[:1] if not table.having("exam", "term", "date") else ():
+        years = pd.Series(table.body[:, column.place]).groupby(table.cells(*IDENTITY)).nunique()
+        if (years > 1).mean() > 0.5 and all(map(YEAR.search, table.sample(column))) and not column.chosen:
+            column.role = "exam"
     for column in table.having("term", "title"):
         if column.chosen:
             continue

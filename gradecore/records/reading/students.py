@@ -8,8 +8,9 @@ import pandas as pd
 from gradecore.records.reading.findings import Findings
 from gradecore.records.reading.headings import PERSON
 from gradecore.records.reading.layouts import match
+from gradecore.records.reading.spellings import one_spelling, student_key
 from gradecore.records.reading.table import Column, Table, place
-from gradecore.records.reading.text import as_text, each, one_spelling, quoted, words
+from gradecore.records.reading.text import as_text, each, quoted, words
 
 SAME_OR_NOT = {"different": "They are different students", "same": "They are the same student"}
 
@@ -50,7 +51,9 @@ def identify(table: Table, findings: Findings) -> pd.DataFrame:
             f"The first is at: {table.where(lacking[0])}."
         )
         known = rows[~by_name & (rows["name"] != "")].drop_duplicates().drop_duplicates("name", keep=False)
-        rows["student"] = rows.student.mask(by_name, rows["name"].map(known.set_index("name").student).fillna(""))
+        rows["student"] = rows.student.mask(
+            by_name, rows["name"].map(known.set_index("name").student).astype("str").fillna("")
+        )
     if (nameless := rows.student == "").any():
         restored = pd.Series(table.row_keys(np.arange(len(rows))), dtype="str").radd("Row ")
         rows["student"] = rows.student.mask(nameless, rows["name"].mask(rows["name"] == "", restored))
@@ -79,7 +82,7 @@ def _names(table: Table) -> np.ndarray:
 def _one_spelling(entries: pd.DataFrame, paper: list[str]) -> pd.Series:
     """`ab12` is `AB12`, unless they are IDs that both sat one paper."""
     written = entries.student
-    spelt = one_spelling(written)
+    spelt = one_spelling(written, student_key)
     if spelt is written:
         return spelt
     sat = entries[~entries.by_name].assign(spelt=spelt).drop_duplicates(["student", *paper])

@@ -57,14 +57,6 @@ def as_text(cells: Any) -> pd.Series:
     return pd.Series(pd.array(pa.array(cells, pa.large_string()), "str"))
 
 
-def one_spelling(labels: pd.Series) -> pd.Series:
-    """Write each label in its commonest spelling, so that `maths` and `MATHS` are one subject."""
-    counts = labels.value_counts(sort=False).sort_values(ascending=False, kind="stable")
-    usual: dict[str, str] = {}
-    spelt = {label: usual.setdefault(fold(label), label) for label in counts.index.tolist()}
-    return labels if len(usual) == len(spelt) else labels.map(spelt)
-
-
 def quoted(text: str) -> str:
     """A cell, short enough for a message."""
     return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"

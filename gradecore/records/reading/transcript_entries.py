@@ -8,12 +8,14 @@ import pandas as pd
 from gradecore.records.reading.dates import is_date
 from gradecore.records.reading.findings import Findings
 from gradecore.records.reading.headings import IDENTITY, is_exam
+from gradecore.records.reading.layouts import TOTAL
 from gradecore.records.reading.marks import absence_codes, as_chosen, ask_about, flags, is_chosen
 from gradecore.records.reading.numbers import decimal_mark, no_mark_status, number
 from gradecore.records.reading.rows import ask_to_skip
+from gradecore.records.reading.spellings import one_spelling
 from gradecore.records.reading.students import identify, settle_students
 from gradecore.records.reading.table import Table
-from gradecore.records.reading.text import as_text, each, fold, one_spelling, quoted, words
+from gradecore.records.reading.text import as_text, each, fold, quoted, words
 from gradecore.records.scales import NO_POINTS, NUMBER, SCALES, detect_scale
 from gradecore.records.terms import SENTINELS, YEAR
 from gradecore.records.transcripts import COLUMNS
@@ -21,6 +23,10 @@ from gradecore.records.transcripts import COLUMNS
 GRADE_ROLES = ("grade", "score", "percent")
 LISTED = NO_POINTS | {grade for scale in SCALES.values() for grade in (*scale.grades, *scale.aliases)}
 REGISTRAR_CODE = re.compile(r"[^\W\d_]{1,4}[-+*]?|[A-Za-z]{1,2}/[A-Za-z]{1,2}")
+SUMMARY = re.compile(
+    r"((term|semester|year|cumulative|cum|overall|weighted) )?([cs]?gpa|totals?|average)( credits)?|.*平均.*|[合总小]计"
+)
+USUAL_FULL_MARKS = (4, 4.3, 5, 10, 20, 100)  # the scale is recognised from the grades themselves
 ATTEMPT = ["term", "course", "outcome"]
 
 
@@ -51,7 +57,7 @@ def transcript_entries(tables: list[Table], findings: Findings) -> pd.DataFrame:
 
 def _entries(table: Table, findings: Findings) -> pd.DataFrame:
     graded = sorted(table.having(*GRADE_ROLES), key=lambda column: (bool(column.labels), not column.chosen))
-    used = [*graded[:1], *table.having(*IDENTITY, "status")]
+    used = [*graded[:1], *table.having(*IDENTITY, "status", "max_score")]
     for role in ("term", "year", "course", "course_number", "subject", "title", "credits", "outcome", "major"):
         used += table.having(role)[:1]
     for column in table.columns:
@@ -62,7 +68,7 @@ def _entries(table: Table, findings: Findings) -> pd.DataFrame:
     columns = {
         "term": _terms(table),
         "course": _courses(table),
-        "cell": table.cells(*GRADE_ROLES),
+        "cell": _grades(table, findings),
         "flag": flags(table),
         **{role: table.cells(role) for role in ("major", "title", "outcome")},
     }
@@ -73,6 +79,25 @@ def _entries(table: Table, findings: Findings) -> pd.DataFrame:
         **{name: as_text(cells) for name, cells in columns.items()},
         credits=each(credits, lambda cell: number(cell, decimal), float),
     )
+
+
+def _grades(table: Table, findings: Findings) -> np.ndarray:
+    """As written, unless a column of full marks shows that they are on no one scale. Then they become percentages."""
+    cells = table.cells(*GRADE_ROLES)
+    if not table.having("max_score") or not table.having("grade", "score"):
+        return cells
+    decimal = decimal_mark(pd.unique(cells).tolist(), findings)
+    marks, full = (each(own, lambda cell: number(cell, decimal), float) for own in (cells, table.cells("max_score")))
+    scored = (marks >= 0) & (full > 0)
+    maxima = np.unique(full[scored])
+    if not len(maxima) or (len(maxima) == 1 and maxima[0] in USUAL_FULL_MARKS):
+        table.having("max_score")[0].ignore("the grades are on one scale already")
+        return cells
+    findings.note(f"Grades are given as percentages of {quoted(table.having('max_score')[0].heading)}.")
+    percents = cells.copy()
+    point = "," if decimal == "comma" else "."
+    percents[scored] = each((100 * marks[scored] / full[scored]).round(1), lambda own: f"{own:g}".replace(".", point))
+    return percents
 
 
 def _terms(table: Table) -> np.ndarray:
@@ -100,6 +125,7 @@ def _drop_rows(table: Table, findings: Findings) -> None:
     terms, courses, grades = _terms(table), _courses(table), table.cells(*GRADE_ROLES)
     if [column.heading for column in table.columns] != list(COLUMNS):  # in an export, these are resits with one grade
         reasons[pd.DataFrame(table.body, dtype=object).duplicated().to_numpy()] = "the same as an earlier row"
+    reasons[each(courses, lambda course: bool(SUMMARY.fullmatch(words(course))), bool)] = TOTAL
     if table.having("section"):
         no_credit = each(table.cells("credits"), number, float) == 0
         reasons[no_credit & (grades == "")] = "a section with no credits and no grade"

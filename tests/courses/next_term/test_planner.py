@@ -95,3 +95,9 @@ def test_a_transcript_by_term(transcript):
     lines = by_term(transcript("a 2020-2 C -", "a 2020-1 A 8", "a 2020-1 B 4", "a 2020-1 D W").attempts)
     assert lines.iloc[0].tolist() == ["2020-1", "A (8),  B (4),  D (W)", 6, 1]
     assert np.isnan(lines.gpa[1])
+
+
+def test_a_code_typed_another_way_is_no_new_course(forecast):
+    student, course = forecast.courses[PLAN].iloc[0]
+    graded = grade_plan(forecast, plan((student, course.lower()), (student, course)))
+    assert graded[["course", "note"]].to_numpy().tolist() == [[course, ""]]
