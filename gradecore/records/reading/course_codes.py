@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pandas as pd
 
 from gradecore.records.reading.headings import IDENTITY
@@ -27,35 +28,50 @@ def find_course_code(table: Table) -> None:
         return
     free = [column for column in table.columns if not column.chosen and table.sample(column)]
     for number in free:
-        loose = not number.role and words(number.written) in NUMBERS
+        loose = not number.role and words(number.written) in NUMBERS and not _has_code(table)
+        loose = loose and _varies(table, number)  # or else it is the student's own
         if loose and all(map(WHOLE_CODE.fullmatch, table.sample(number))) and words(number.written) == "code":
             _take_whole(table, number)
-        elif (loose or number.role in ("course", "course_number")) and _numbered(table, number):
-            prefix = next((column for column in free if _is_prefix(table, column, number)), None)
-            if prefix and (loose or not table.having("subject")):
+        elif (loose or number.role in ("course", "course_number")) and is_numbered(table, number):
+            if not loose and table.having("subject"):
+                return  # both halves are known already
+            if prefix := next((column for column in free if _is_prefix(table, column, number)), None):
                 prefix.role, prefix.preference, number.role = "subject", -50, "course_number"
                 return
 
 
+def _has_code(table: Table) -> bool:
+    known = table.having("course", "course_number")
+    return any(re.search(r"\d", cell) for column in known for cell in table.sample(column))
+
+
 def _take_whole(table: Table, code: Column) -> None:
-    if any(re.search(r"\d", cell) for column in table.having("course") for cell in table.sample(column)):
-        return
     for column in table.having("course") if not table.having("title") else ():
         column.role = column.role if column.chosen else "title"
     code.role, code.preference = "course", -50
 
 
-def _numbered(table: Table, column: Column) -> bool:
-    return all(cell[0].isdigit() for cell in table.sample(column))
+def is_numbered(table: Table, column: Column) -> bool:
+    """Whether it holds bare course numbers. A few, such as those of transfer credits, may be words."""
+    cells = table.sample(column)
+    return 3 * sum(cell[0].isdigit() for cell in cells) >= 2 * len(cells)
 
 
 def _is_prefix(table: Table, column: Column, number: Column) -> bool:
     department = not column.role and words(column.written) in PREFIXES
-    worded = column.role == "course" and not any(re.search(r"\d", cell) for cell in table.sample(column))
-    if column.place == number.place - 1:
-        return department or worded or column.role == "subject"
-    if not department or not number.role:
+    worded = column.role == "course" and not _has_code(table)
+    if not (department or worded or column.role == "subject"):
         return False
-    # Further off, Department may be the student's own. That would not change within a term.
-    held = {"student": table.cells(*IDENTITY), "term": table.cells("term"), "own": table.body[:, column.place]}
-    return bool(pd.DataFrame(held, dtype=object).drop_duplicates().duplicated(["student", "term"]).mean() > 0.1)
+    if column.place == number.place - 1:
+        return True
+    # Further apart, Department may be the student's own, and Number the row's.
+    if department and not _varies(table, column, table.cells("term")):
+        return False
+    numbers = table.body[:, number.place]
+    return bool(number.role) or len(set(numbers)) < len(numbers)
+
+
+def _varies(table: Table, column: Column, *within: np.ndarray) -> bool:
+    """Whether one student often has several values of it."""
+    values = pd.Series(table.body[:, column.place], dtype=object)
+    return bool((values.groupby([table.cells(*IDENTITY), *within]).nunique() > 1).mean() > 0.1)

@@ -14,7 +14,7 @@ SURNAME_FIRST = re.compile(r"([^\d,]+?) ?, ?([^\d,]+)")
 
 def label_key(label: str) -> str:
     """Equal for `MATH 101`, `math-101` and `Math101`, and for `Fall 2023` and `2023 Fall`."""
-    joined = BETWEEN_WORD_AND_NUMBER.sub("", fold(label))
+    joined = BETWEEN_WORD_AND_NUMBER.sub("", fold(label).rstrip("."))
     return found[2] + found[1] if (found := YEAR_FIRST.fullmatch(joined)) else joined
 
 

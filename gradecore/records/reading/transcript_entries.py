@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
+from gradecore.records.reading.course_codes import is_numbered
 from gradecore.records.reading.dates import is_date
 from gradecore.records.reading.findings import Findings
 from gradecore.records.reading.headings import IDENTITY, is_exam
@@ -112,9 +113,7 @@ def _terms(table: Table) -> np.ndarray:
 def _courses(table: Table) -> np.ndarray:
     """The code where there is one, joining a subject and a number that come in two columns."""
     numbers = table.cells("course_number", "course")
-    whole_code = table.having("course") and not all(
-        cell[0].isdigit() for cell in table.sample(table.having("course")[0])
-    )
+    whole_code = table.having("course") and not is_numbered(table, table.having("course")[0])
     if table.having("subject") and table.having("course_number", "course") and not whole_code:
         return np.where(numbers == "", "", each(table.cells("subject") + " " + numbers, str.strip))
     return table.cells("course", "course_number", "title", "subject")

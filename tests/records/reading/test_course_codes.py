@@ -35,3 +35,24 @@ def test_a_department_that_changes_within_a_term_is_the_courses(read):
 
 def test_a_syllabus_code_does_not_make_marks_a_transcript(marks):
     assert marks("ID,Term,Subject,Code,Score|1,Autumn,Maths,0580,71") == ["1/Autumn/Maths=71"]
+
+
+@pytest.mark.parametrize("halves", ["Subject,Number", "Subject,Course"])
+def test_one_odd_number_does_not_undo_the_join(read, halves):
+    table = read(f"ID,Term,{halves},Grade|{ROWS}|2,Fall 2023,CHEM,XFER,CR").table
+    assert table.course.tolist() == ["MATH 101", "MATH 102", "CHEM 101", "CHEM XFER"]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "courses"),
+    [((101, 102, 101), {"MATH 101", "MATH 102"}), ((1, 2, 3), {"MATH"}), ((7, 7, 8), {"MATH"})],
+    ids=["the course's", "the row's", "the student's"],
+)
+def test_a_number_far_from_the_subject_goes_by_its_values(read, numbers, courses):
+    file = "Number,ID,Term,Subject,Grade|{},a,2023-1,MATH,A|{},a,2023-2,MATH,B|{},b,2023-1,MATH,C"
+    assert set(read(file.format(*numbers)).table.course) == courses
+
+
+def test_a_students_code_is_not_the_course(read):
+    table = read("Code,Name,Term,Course,Grade|S1,Ana,2023-1,Algebra,A|S1,Ana,2023-2,Optics,B").table
+    assert table.course.tolist() == ["Algebra", "Optics"]

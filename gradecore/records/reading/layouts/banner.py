@@ -4,7 +4,7 @@ from gradecore.records.reading.layouts import Layout
 
 LAYOUT = Layout(
     "Banner transcript",
-    signature=[r"(SHRTCKN|SFRSTCR)_TERM_CODE"],
+    signature=[r"(SHRTCKN|SFRSTCR)[_ ]TERM[_ ]CODE"],
     roles={
         "SPRIDEN_ID": "student",
         "SHRTCKN_PIDM": "student",
