@@ -97,9 +97,10 @@ class Visit:
     def job(self, feature: str, dataset: str, kind: str, meanwhile: Iterator[Timing] | None = None) -> Iterator[Timing]:
         workspace = Workspace(self.folder)
         saved = find_dataset(workspace, dataset)
+        earlier = latest_job(workspace, saved, kind)
         with measured(feature) as timing:
             self.page.locator(f"[class*=st-key-start-{kind}] button").first.click()
-            while latest_job(workspace, saved, kind) is None:
+            while latest_job(workspace, saved, kind) == earlier:
                 time.sleep(0.05)
             yield from meanwhile or ()
             while (job := latest_job(workspace, saved, kind)) and job.state == "running":
