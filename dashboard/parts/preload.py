@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import time
 from contextlib import suppress
 
 import streamlit as st
@@ -10,11 +11,14 @@ from dashboard import parts
 from dashboard.parts.session import current_dataset
 from gradecore.errors import GradecoreError
 
+HEAD_START_SECONDS = 1  # for the browser to draw the first screen, which this work would slow
+
 
 def preload() -> None:
     """Call it last: its imports are left until the page has been sent."""
     if st.session_state.get("preloaded"):
         return
+    time.sleep(HEAD_START_SECONDS)  # a click does not wait for this
     st.session_state["preloaded"] = True
     with st.container(key="unseen"):  # theme.css hides it
         _load_in_browser()
@@ -24,9 +28,11 @@ def preload() -> None:
 def _load_in_browser() -> None:
     """The browser fetches the code for charts and tables when it first meets one."""
     from dashboard.parts.charts import draw_chart
-    from gradecore.charts.spec import Chart, Series
+    from gradecore.charts.spec import Chart, Panels, Series
 
-    draw_chart(Chart("", [Series(kind, [0], [0], name=kind) for kind in ("dots", "bars")]), "unseen", 200)
+    ends = [0, 1]
+    series = [Series(kind, ends, ends, ends, ends, name=kind) for kind in ("band", "line", "dots", "bars")]
+    draw_chart(Panels("", [Chart("", series)] * 6), "unseen", 400)
     st.dataframe({"unseen": [0]})
     st.table({"unseen": [0]})
 
