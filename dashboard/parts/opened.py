@@ -13,7 +13,7 @@ from gradecore.exams.standings import Standings
 from gradecore.records import ExamRecords, Records, Transcript
 from gradecore.roster import Roster
 from gradecore.workspace.database import Workspace
-from gradecore.workspace.datasets import Dataset, load_records
+from gradecore.workspace.datasets import Dataset, list_datasets, load_records
 
 R = TypeVar("R", bound=Records)
 T = TypeVar("T")
@@ -74,7 +74,19 @@ def open_dataset(kind: str | None = None) -> Opened[Any]:
         st.info(f"This page needs {NEEDS[kind]}. {other} or try the demo from the Start page.")
         st.page_link("views/upload.py", label="Upload records", icon=":material/upload_file:")
         st.stop()
-    return Opened(workspace(), dataset, *_load(str(workspace().path), dataset.version, dataset.fingerprint, dataset))
+    return Opened(workspace(), dataset, *_load(*_key(dataset)))
+
+
+def make_room(opened: Opened[Any]) -> None:
+    """Let go of the other data sets before a job starts. They are loaded again when next opened."""
+    for other in list_datasets(opened.workspace):
+        if other.id != opened.dataset.id:
+            _load.clear(*_key(other))
+    release_memory()
+
+
+def _key(dataset: Dataset) -> tuple[str, int, str, Dataset]:
+    return str(workspace().path), dataset.version, dataset.fingerprint, dataset
 
 
 @st.cache_resource(max_entries=2, show_spinner="Opening the records")

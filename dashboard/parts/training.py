@@ -6,8 +6,7 @@ from typing import Any
 import streamlit as st
 
 from dashboard.parts.charts import show_chart
-from dashboard.parts.memory import release_memory
-from dashboard.parts.opened import Opened
+from dashboard.parts.opened import Opened, make_room
 from dashboard.parts.text import plain
 from gradecore.charts.training import loss_chart
 from gradecore.workspace.jobs import Job, end_job, latest_job, start_job
@@ -20,7 +19,7 @@ def job_panel(opened: Opened[Any], kind: str, button: str, options: Mapping[str,
         _watch(opened, kind)
         return
     if st.button(button, type="primary" if primary else "secondary", key=f"start/{kind}"):
-        release_memory()
+        make_room(opened)
         start_job(opened.workspace, opened.dataset, kind, options)
         st.rerun()
     if job is None:
