@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from gradecore.cores import one_blas_thread
 from gradecore.courses.next_term.course_sets import best_sets
@@ -39,6 +40,8 @@ def forecast_term(
     (models,) = study.fit(history.target, (tuning.grade_weight,), part(progress, 0.65, 0.9)).values()
 
     progress(0.9, "Forecasting each student")
+    study.splits.clear()  # room for everyone's, which is the peak of memory
+    pa.default_memory_pool().release_unused()
     facts = GradeFacts.before(history, history.target)
     splits = Splits.of(history, history.target, np.arange(len(history.students)), facts)
     opinion = models.opinion(splits, facts)

@@ -33,7 +33,7 @@ class Study:
     def __init__(
         self, records: Transcript, term: str | None, method: Method, seed: int, device: str, progress: Progress
     ) -> None:
-        records = records.included()
+        records = replace(records.included())  # a copy, so that the large tables it caches go once they are read
         self.history = history = History.of(records, term or next_term(records.terms))
         schedule = Schedule.of(history, seed)
         if not schedule.students:
