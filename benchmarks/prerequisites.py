@@ -34,7 +34,7 @@ def timed_fit(transcript: Transcript) -> tuple[Prerequisites, float]:
     return fit_prerequisites(transcript), time.perf_counter() - start
 
 
-@one_blas_thread()  # which is quicker for it too
+@one_blas_thread()  # as ours runs
 def scikit_learn_loop(transcript: Transcript, result: Prerequisites) -> tuple[int, float]:
     """The number of fits and their seconds. It is handed the selected features for nothing, and finds no links."""
     history, fits, seconds = History.of(transcript), 0, 0.0

@@ -24,6 +24,6 @@ def one_blas_thread() -> Iterator[None]:
 
 
 def side_by_side(work: Callable[[A], T], items: Iterable[A]) -> Iterator[T]:
-    """As `map`, on several cores, for work that is mostly NumPy's. Leaving the loop drops the work not yet begun."""
-    with one_blas_thread(), ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_LANES)) as lanes:
+    """As `map`, on several cores, for NumPy's work under `one_blas_thread`. Leaving the loop drops the rest."""
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_LANES)) as lanes:
         yield from lanes.map(work, items)

@@ -6,10 +6,10 @@ from typing import Any, Generic, TypeVar, cast
 
 import streamlit as st
 
-from dashboard.parts.memory import release_memory
 from dashboard.parts.session import current_dataset, names_hidden, workspace
 from gradecore.errors import TooLittleData
 from gradecore.exams.standings import Standings
+from gradecore.memory import release_memory
 from gradecore.records import ExamRecords, Records, Transcript
 from gradecore.roster import Roster
 from gradecore.workspace.database import Workspace

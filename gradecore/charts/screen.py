@@ -174,7 +174,7 @@ def _panels(figure: Chart | Panels, height: int, text_size: int) -> tuple[list[J
 
 
 def _heat_map(figure: HeatMap, text_size: int) -> tuple[list[Json], Json]:
-    """A bar for each cell: Plotly's own heat map takes twice as long to draw, and cannot be clicked."""
+    """A bar for each cell: Plotly's own heat map is slower to draw, and cannot be clicked."""
     values = {(row, column): value for row, own in enumerate(figure.values) for column, value in enumerate(own)}
     cells = [cell for cell, value in values.items() if not math.isnan(value)]
     key = {

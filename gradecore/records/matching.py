@@ -72,11 +72,11 @@ def spelt_as_saved(saved: R, incoming: R) -> pd.DataFrame:
     """The new table, with each label that differs from a saved one only in case or spacing written as saved."""
     table = incoming.table.copy()
     for column in table.columns.intersection(["student", "class", "subject", "exam", "term", "course", "outcome"]):
-        # Where the new table has both spellings, it means two things by them.
-        unused = sorted(set(saved.table[column].unique().tolist()) - set(table[column].unique().tolist()))
-        is_new = ~table[column].isin(saved.table[column].unique())
-        respelt = spelt_as(table[column][is_new], unused, student_key if column == "student" else label_key)
-        table[column] = table[column].mask(is_new, respelt)
+        known, present = (set(own[column].unique().tolist()) for own in (saved.table, table))
+        if new := present - known:
+            # Where the new table has both spellings, it means two things by them.
+            key, is_new = student_key if column == "student" else label_key, table[column].isin(new)
+            table[column] = table[column].mask(is_new, spelt_as(table[column][is_new], sorted(known - present), key))
     return table
 
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from gradecore.cores import one_blas_thread
 from gradecore.courses.next_term.course_sets import best_sets
@@ -16,6 +15,7 @@ from gradecore.courses.next_term.study import Study
 from gradecore.courses.next_term.track_record import method_scores, tested_on
 from gradecore.courses.next_term.tuning import Tuning, enrolment_unit, gpa_credits
 from gradecore.errors import TooLittleData
+from gradecore.memory import release_memory
 from gradecore.progress import Progress, part, silent
 from gradecore.records import Transcript
 from gradecore.records.scales import Scale
@@ -41,7 +41,7 @@ def forecast_term(
 
     progress(0.9, "Forecasting each student")
     study.splits.clear()  # room for everyone's, which is the peak of memory
-    pa.default_memory_pool().release_unused()
+    release_memory()
     facts = GradeFacts.before(history, history.target)
     splits = Splits.of(history, history.target, np.arange(len(history.students)), facts)
     opinion = models.opinion(splits, facts)

@@ -63,7 +63,8 @@ def fit_prerequisites(
         raise refusal
 
     pairs = find_links(history, modelled, part(progress, 0.05, 0.25))
-    runs = _validate(history, modelled, seed, part(progress, 0.25, 0.75))
+    offered = {course: candidates(history, course) for course in modelled}
+    runs = _validate(history, offered, seed, part(progress, 0.25, 0.75))
     aucs = {own: float(np.mean([auc(run.passed, run.log_odds) for run in runs[own].values()])) for own in CODINGS}
     coding = coding or max(CODINGS, key=aucs.__getitem__)
 
@@ -72,10 +73,12 @@ def fit_prerequisites(
     intake, drawn = Intake(history, attempts), pairs[pairs.link]
     models, curves, bands, coefficients, upcoming = [], [], [], [], []
     chosen = runs[coding]
-    without_outcomes = side_by_side(lambda course: _grades_alone(history, course, chosen[course], coding), modelled)
+    without_outcomes = side_by_side(
+        lambda course: _grades_alone(history, course, offered[course], chosen[course], coding), modelled
+    )
     for done, (course, alone) in enumerate(zip(modelled, without_outcomes, strict=True)):
         progress(0.75 + 0.25 * done / len(modelled), "Working out each student's chances")
-        sources, run = candidates(history, course), chosen[course]
+        sources, run = offered[course], chosen[course]
         # Selection passes over a course that says the same as another, but a drawn link must have its coefficient.
         linked = drawn.source[drawn.target == course].to_numpy()
         model = PassModel(history, course, np.union1d(sources[run.chosen], linked), coding)
@@ -120,10 +123,12 @@ def _why_not(history: History, course: str, students: int, failures: int) -> str
 
 
 def _validate(
-    history: History, courses: list[int], seed: int, progress: Progress
+    history: History, offered: dict[int, np.ndarray], seed: int, progress: Progress
 ) -> dict[Coding, dict[int, Validation]]:
+    courses = list(offered)
+
     def each_coding(course: int) -> list[Validation]:
-        inputs = Inputs.of_course(history, course, candidates(history, course))
+        inputs = Inputs.of_course(history, course, offered[course])
         passed = history.passed[history.takers(course), course]
         return [cross_validate(inputs, passed, stratified_folds(passed, seed), coding) for coding in CODINGS]
 
@@ -135,9 +140,10 @@ def _validate(
     return runs
 
 
-def _grades_alone(history: History, course: int, run: Validation, coding: Coding) -> Validation | None:
+def _grades_alone(
+    history: History, course: int, sources: np.ndarray, run: Validation, coding: Coding
+) -> Validation | None:
     """The same folds without the outcomes, where the course has both kinds of input."""
-    sources = candidates(history, course)
     grades = sources[~history.is_outcome[sources]]
     if not 0 < len(grades) < len(sources):
         return None

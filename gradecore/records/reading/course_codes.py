@@ -3,30 +3,29 @@
 import re
 
 import numpy as np
-import pandas as pd
 
-from gradecore.records.reading.headings import IDENTITY
 from gradecore.records.reading.numbers import is_mark
-from gradecore.records.reading.table import Column, Table
+from gradecore.records.reading.table import GRADE_ROLES, Column, Table
 from gradecore.records.reading.text import word_set, words
 
 PREFIXES = word_set("""dept, department, dept code, department code, prefix, course prefix, subject area,
     course subject, course dept, course department""")
 NUMBERS = word_set("""number, num, no, nbr, #, code, course #, course nbr, cat no, cat nbr, cat #, catalog no,
     catalog #, catalogue number, catalogue no""")
+HALVES = ("", "subject", "course", "course_number")  # the roles that half of a code may have been given
 WHOLE_CODE = re.compile(r"[^\W\d_]+[ .-]?\d.*")
 
 
 def find_course_code(table: Table) -> None:
     """Give the halves the roles `subject` and `course_number`, or a whole code the role `course`."""
-    if not table.having("term", "year") or table.having("exam") or not table.having("grade", "score", "percent"):
+    if not table.having("term", "year") or table.having("exam") or not table.having(*GRADE_ROLES):
         return
     # Without one of these, "Term, Subject, Code, Score" is a school's marks, and the code is the syllabus.
-    lettered = not any(map(is_mark, table.sample(table.having("grade", "score", "percent")[0])))
+    lettered = not any(map(is_mark, table.sample(table.having(*GRADE_ROLES)[0])))
     prefixed = any(words(column.written) in PREFIXES for column in table.columns)
     if not (lettered or prefixed or table.having("course", "course_number", "title", "credits")):
         return
-    free = [column for column in table.columns if not column.chosen and table.sample(column)]
+    free = [column for column in table.columns if column.role in HALVES and not column.chosen and table.sample(column)]
     for number in free:
         loose = not number.role and words(number.written) in NUMBERS and not _has_code(table)
         loose = loose and _varies(table, number)  # or else it is the student's own
@@ -73,5 +72,4 @@ def _is_prefix(table: Table, column: Column, number: Column) -> bool:
 
 def _varies(table: Table, column: Column, *within: np.ndarray) -> bool:
     """Whether one student often has several values of it."""
-    values = pd.Series(table.body[:, column.place], dtype=object)
-    return bool((values.groupby([table.cells(*IDENTITY), *within]).nunique() > 1).mean() > 0.1)
+    return bool((table.values_per_student(column, *within) > 1).mean() > 0.1)

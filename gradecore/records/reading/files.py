@@ -19,7 +19,7 @@ from gradecore.records.reading.headings import IDENTITY, role_of
 from gradecore.records.reading.mark_columns import find_marks
 from gradecore.records.reading.merged_cells import LABELS, STUDENTS, fill_down
 from gradecore.records.reading.papers import settings
-from gradecore.records.reading.roles import assign_roles, side_by_side
+from gradecore.records.reading.roles import assign_roles, has_two_lists
 from gradecore.records.reading.rows import sort_rows
 from gradecore.records.reading.sheets import Sheet, read_sheets
 from gradecore.records.reading.students import drop_test_student, key_columns
@@ -143,7 +143,7 @@ def _table(sheet: Sheet, skip_summaries: bool, findings: Findings) -> tuple[Tabl
     assign_roles(table, own)
     if not table.having(*IDENTITY):
         return table, NO_STUDENT
-    if side_by_side(table):
+    if has_two_lists(table):
         raise InputError(
             "It has two lists of students side by side. Put one under the other, or on a sheet of its own."
         )

@@ -57,7 +57,7 @@ def assign_roles(table: Table, findings: Findings) -> None:
         _in_a_gradebook(table)
 
 
-def side_by_side(table: Table) -> bool:
+def has_two_lists(table: Table) -> bool:
     """Whether the students' heading and the next come again, further along, over other students."""
     headings = [fold(column.written) for column in table.columns]
     columns = [column for column in table.columns[:-1] if column.role in IDENTITY and not column.chosen]
@@ -126,14 +126,14 @@ def _numbers_the_rows(table: Table, ids: Column, students: Column) -> bool:
 def _in_a_gradebook(table: Table) -> None:
     """Some headings mean something else to a teacher than to a registrar."""
     for column in table.having("year")[:1] if not table.having("exam", "term", "date") else ():
-        years = pd.Series(table.body[:, column.place]).groupby(table.cells(*IDENTITY)).nunique()
+        years = table.values_per_student(column)
         if (years > 1).mean() > 0.5 and all(map(YEAR.search, table.sample(column))) and not column.chosen:
             column.role = "exam"
     for column in table.having("term", "title"):
         if column.chosen:
             continue
         if words(column.written) == "period":
-            periods = pd.Series(table.body[:, column.place]).groupby(table.cells(*IDENTITY)).nunique()
+            periods = table.values_per_student(column)
             column.role = "class" if (periods == 1).all() else column.role
         elif words(column.written) == "title" and not table.having("term"):
             column.role = "exam" if table.having("score") and not table.having("exam") else ""

@@ -5,11 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 import numpy as np
+import pandas as pd
 
 from gradecore.records.reading.findings import Findings
+from gradecore.records.reading.headings import IDENTITY
 from gradecore.records.reading.layouts import Layout
 
 MARK_PARTS = ("score", "percent", "max_score", "rank")
+GRADE_ROLES = ("grade", "score", "percent")
 SAMPLE_ROWS = 300
 
 
@@ -59,6 +62,10 @@ class Table:
         cells = self.body[:, column.place]
         cells = cells[cells != ""]
         return list(cells[:: len(cells) // SAMPLE_ROWS + 1])
+
+    def values_per_student(self, column: Column, *within: np.ndarray) -> pd.Series:
+        """How many different cells each student has in a column, or has for each value of `within`."""
+        return pd.Series(self.body[:, column.place], dtype=object).groupby([self.cells(*IDENTITY), *within]).nunique()
 
     def rewrite(self, column: Column, cells: np.ndarray) -> None:
         self.body = self.body.copy()  # it may be a view of the sheet, which can be read again

@@ -15,13 +15,12 @@ from gradecore.records.reading.numbers import decimal_mark, no_mark_status, numb
 from gradecore.records.reading.rows import ask_to_skip
 from gradecore.records.reading.spellings import one_spelling
 from gradecore.records.reading.students import identify, settle_students
-from gradecore.records.reading.table import Table
+from gradecore.records.reading.table import GRADE_ROLES, Table
 from gradecore.records.reading.text import as_text, each, fold, quoted, words
 from gradecore.records.scales import NO_POINTS, NUMBER, SCALES, detect_scale
 from gradecore.records.terms import SENTINELS, YEAR
 from gradecore.records.transcripts import COLUMNS
 
-GRADE_ROLES = ("grade", "score", "percent")
 LISTED = NO_POINTS | {grade for scale in SCALES.values() for grade in (*scale.grades, *scale.aliases)}
 REGISTRAR_CODE = re.compile(r"[^\W\d_]{1,4}[-+*]?|[A-Za-z]{1,2}/[A-Za-z]{1,2}")
 SUMMARY = re.compile(

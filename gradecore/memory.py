@@ -6,7 +6,7 @@ import pyarrow as pa
 
 
 def release_memory() -> None:
-    """Collecting after every click would slow them all, so it is turned off in the settings and done here."""
+    """Collecting after every click would slow them all, so the dashboard's settings turn that off. It is done here."""
     gc.collect()
     for pool in (pa.default_memory_pool(), pa.system_memory_pool()):  # the second holds numpy's freed arrays too
         pool.release_unused()
