@@ -64,10 +64,14 @@ def reachable(next_to: dict[str, set[str]], course: str) -> set[str]:
 
 def _matched(result: Prerequisites, declared: pd.DataFrame) -> pd.DataFrame:
     """A catalogue may write CS101 as "cs 101", or give its title."""
+
+    def key(text: str) -> str:
+        return label_key(text).replace(" ", "")
+
     titled = result.courses.drop_duplicates("title", keep=False)
-    codes = {label_key(title): course for course, title in zip(titled.course, titled.title, strict=True)}
-    codes |= {label_key(course): course for course in result.titles}
-    matched = declared[PAIR].map(lambda text: text if text in result.titles else codes.get(label_key(text), text))
+    codes = {key(title): course for course, title in zip(titled.course, titled.title, strict=True)}
+    codes |= {key(course): course for course in result.titles}
+    matched = declared[PAIR].map(lambda text: text if text in result.titles else codes.get(key(text), text))
     return matched.astype("str").drop_duplicates(ignore_index=True)
 
 

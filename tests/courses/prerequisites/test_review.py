@@ -27,6 +27,10 @@ def test_codes_match_whatever_their_case_and_spacing_and_titles_match_too(fitted
     assert "in an earlier term" in declared.reason.iloc[1]
 
 
+def test_a_space_between_letters_does_not_matter_either(fitted):
+    assert review_declared(fitted, listed(("M A101", "CalculusII"))).verdict.iloc[0] == "Supported"
+
+
 def test_with_nothing_declared_every_strong_link_is_undeclared(fitted):
     assert set(review_declared(fitted, listed()).verdict) == {"Undeclared"}
 
